@@ -1,0 +1,3 @@
+"""Fair Deal: a card room with exact odds and shuffles that anyone can check."""
+
+__version__ = "1.0.0"

@@ -1,0 +1,43 @@
+"""The ways in which the rules say no. Every message is a sentence that a player can read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+_QUOTED_LENGTH = 40
+
+
+class Refusal(ValueError):
+    """Something was refused and nothing changed. `field` names the input at fault, if one is."""
+
+    def __init__(self, reason: str, field: str | None = None) -> None:
+        super().__init__(reason)
+        self.field = field
+
+
+class BadInput(Refusal):
+    """A value cannot be read, or lies outside its range."""
+
+
+class IllegalMove(Refusal):
+    """A move or a question is not allowed at this point of a game."""
+
+
+class EmptyDeck(IndexError):
+    """More cards were asked of a deck or a shoe than it holds."""
+
+
+@contextmanager
+def about(field: str) -> Iterator[None]:
+    """Blame any refusal raised inside the block on the input called `field`."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.field = field
+        raise
+
+
+def quoted(value: object) -> str:
+    """Quote what someone typed for a message, shortened and without control characters."""
+    text = str(value).strip()
+    shown = "".join(char if char.isprintable() else " " for char in text[:_QUOTED_LENGTH])
+    return f"“{shown}{'…' if len(text) > _QUOTED_LENGTH else ''}”"
