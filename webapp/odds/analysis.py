@@ -1,0 +1,98 @@
+"""The exact value of each move for one hand."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from webapp.odds import dry
+from webapp.odds.dealer import FINALS
+from webapp.odds.hands import hands_from
+from webapp.odds.moves import in_play, legal_moves, most_hands, move_gains, split_gains
+from webapp.odds.points import ACE, POINTS, TEN, Counts, points_in
+from webapp.odds.reading import Cards, check_hand, check_hole, read_situation
+from webapp.odds.returns import NO_BLACKJACK, Returns
+from webapp.rules.blackjack.table_rules import Rules
+
+
+@dataclass(frozen=True)
+class Analysis:
+    """A decision, given the cards seen and, if the dealer peeks, no dealer's blackjack."""
+
+    values: dict[str, float]
+    """Each legal move's expected gain in first bets, with the best play afterwards."""
+    bust: float
+    """The chance that the next card busts the hand."""
+    dealer: dict[str, float]
+    """The chance of `17` to `21`, `blackjack` and `bust`, if the player stands now."""
+    assumption: str | None
+    """What the figures assume if the shoe could run dry. None when they are exact."""
+
+
+def action_values(
+    rules: Rules, player: Cards, upcard: Cards, removed: Cards = ""
+) -> dict[str, float]:
+    """Give each legal move's expected gain in first bets, with the best play afterwards.
+
+    `removed` lists the cards gone from the shoe other than the player's and the upcard.
+    Unreadable cards, a bust hand and an impossible shoe raise `BadInput`.
+    """
+    return analyse(rules, *read_situation(rules, player, upcard, removed)).values
+
+
+def analyse(
+    rules: Rules,
+    hand: tuple[int, ...],
+    upcard: int,
+    unseen: Counts,
+    *,
+    moves: Iterable[str] | None = None,
+    after_split: bool = False,
+    max_hands: int | None = None,
+) -> Analysis:
+    """Value a hand of points against an upcard. The hole card is among the `unseen` cards.
+
+    `moves` narrows the moves that the rules allow, `after_split` says that the hand came from a
+    split, and `max_hands` caps the number of hands that this one pair may become.
+    """
+    check_hand(hand)
+    check_hole(rules, upcard, unseen)
+    legal = legal_moves(rules, hand, after_split)
+    if moves is not None:
+        wanted = set(moves)
+        legal = [move for move in legal if move in wanted]
+    split_to = 1
+    if "split" in legal:
+        split_to = most_hands(rules, hand[0]) - after_split
+        split_to = split_to if max_hands is None else max(1, min(split_to, max_hands))
+
+    hands = hands_from(sum(hand), ACE in hand, split_to)
+    shoe = tuple(count + (card == upcard) for card, count in zip(POINTS, unseen, strict=True))
+    returns = Returns(hands, shoe, rules.dealer_hits_soft_17, upcard)
+    hit = returns.hitting()
+    options = returns.options(np.array([hands.root]), hit)[0]
+    found = move_gains(rules, hand, options, after_split)
+    if split_to > 1:
+        found["split"] = split_gains(rules, hand[0], *returns.split(hand[0], hit)).max(axis=0)
+
+    given = in_play(rules, options).item()
+    ends = dict(zip(map(str, FINALS), (returns.finals[:, 0] / given).tolist(), strict=True))
+    ends["blackjack"] = 1 - options[NO_BLACKJACK].item() / given
+    ends["bust"] = max(0.0, 1 - sum(ends.values()))
+    draws = not {"hit", "double", "split"}.isdisjoint(legal)
+    return Analysis(
+        {move: found[move].item() / given for move in legal if move in found},
+        _bust_chance(rules, sum(hand), upcard, unseen),
+        ends,
+        dry.assumption(points_in(unseen), sum(hand) if draws else 21, upcard, hand[0], split_to),
+    )
+
+
+def _bust_chance(rules: Rules, hard: int, upcard: int, unseen: Counts) -> float:
+    busting = slice(21 - hard, None)
+    if sum(unseen) == 1:
+        return float(dry.REFILL[busting].sum())
+    holes = list(unseen)
+    if rules.dealer_peeks and upcard in (ACE, TEN):
+        holes[TEN - upcard] = 0
+    return (sum(unseen[busting]) - sum(holes[busting]) / sum(holes)) / (sum(unseen) - 1)

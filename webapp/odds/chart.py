@@ -1,0 +1,163 @@
+"""The basic strategy chart: the best move by total, for a fresh shoe."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from types import MappingProxyType
+
+import numpy as np
+
+from webapp.odds.hands import all_hands
+from webapp.odds.moves import PLAYS, in_play, legal_moves, most_hands, move_gains, split_gains
+from webapp.odds.openings import FIRST_HANDS, FirstHand, Openings, openings, summarise
+from webapp.odds.points import ACE, LETTERS, POINTS, Floats, fresh_shoe, hand_total, is_pair
+from webapp.odds.reading import check_hand
+from webapp.odds.returns import NO_BLACKJACK, SHOWN, STAND, Returns
+from webapp.rules.blackjack.table_rules import Rules
+from webapp.rules.errors import BadInput, IllegalMove, quoted
+
+_UPCARDS = (*LETTERS[1:], LETTERS[0])
+_ROWS = (
+    *(f"hard {total}" for total in range(5, 22)),
+    *(f"soft {total}" for total in range(13, 22)),
+    *(f"pair {letter * 2}" for letter in _UPCARDS),
+)
+_CODES = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
+
+
+@dataclass(frozen=True)
+class Cell:
+    """One row of a chart against one upcard."""
+
+    values: Mapping[str, float]
+    """Each move that the rules allow, with its value averaged over the row's hands."""
+
+    @cached_property
+    def ranking(self) -> tuple[str, ...]:
+        """The moves, best first."""
+        return tuple(sorted(self.values, key=self.values.__getitem__, reverse=True))
+
+    @property
+    def action(self) -> str:
+        """`S`, `H` or `P`; or `D` (double) or `R` (surrender) with its fallback, as in `Dh`."""
+        move = self.ranking[0]
+        if move == "double":
+            return "D" + _CODES[self.best(("stand", "hit"))].lower()
+        if move == "surrender":
+            return "R" + _CODES[self.best(("stand", "hit", "split"))].lower()
+        return _CODES[move]
+
+    def best(self, legal_moves: Iterable[str]) -> str:
+        """Give the chart's move when only these are allowed."""
+        legal = tuple(legal_moves)
+        for move in self.ranking:
+            if move in legal:
+                return move
+        raise IllegalMove("The chart has none of those moves for this hand.")
+
+
+class Chart:
+    """The chart for one set of rules. `strategy_chart` makes it.
+
+    Attributes:
+        rows: `hard 5` to `hard 21`, `soft 13` to `soft 21`, and `pair 22` to `pair AA`.
+        upcards: `2` to `9`, `T` and `A`.
+        dealer_bust: By upcard, the chance that the dealer busts, after the peek if there is one.
+    """
+
+    rows = _ROWS
+    upcards = _UPCARDS
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        table = openings(fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
+        members: dict[str, list[FirstHand]] = {}
+        for hand in FIRST_HANDS:
+            members.setdefault(_row(hand, can_split=True), []).append(hand)
+        values = {row: _average(rules, table, hands) for row, hands in members.items()}
+        # No two cards make hard 21, and only a pair makes hard 20.
+        values["hard 20"] = {move: v for move, v in values["pair TT"].items() if move != "split"}
+        values["hard 21"] = {"stand": table.hard_21[STAND] / in_play(rules, table.hard_21) - 1}
+        self._cells = {
+            (row, upcard): Cell(MappingProxyType({move: float(v[at]) for move, v in found.items()}))
+            for row, found in values.items()
+            for at, upcard in enumerate(LETTERS)
+        }
+        busts = table.start[NO_BLACKJACK] - table.finals.sum(axis=0)
+        by_letter = dict(zip(LETTERS, (busts / in_play(rules, table.start)).tolist(), strict=True))
+        self.dealer_bust: Mapping[str, float] = MappingProxyType(
+            {upcard: by_letter[upcard] for upcard in _UPCARDS}
+        )
+
+    def cell(self, hand: str, upcard: str) -> Cell:
+        """Look up one of `rows` against one of `upcards`."""
+        if hand not in _ROWS:
+            raise BadInput(f"The chart has no row {quoted(hand)}.", "hand")
+        if upcard not in _UPCARDS:
+            raise BadInput(f"The chart has no upcard {quoted(upcard)}.", "upcard")
+        return self._cells[hand, upcard]
+
+    def cell_for(self, hand: Sequence[int], upcard: int, can_split: bool = True) -> Cell:
+        """Look up cards given as points, with aces as 1.
+
+        A pair that cannot be split goes by its total, but 2,2 and A,A have only their own rows.
+        """
+        check_hand(tuple(hand))
+        if upcard not in POINTS:
+            raise BadInput(f"An upcard has 1 to 10 points, not {quoted(upcard)}.", "upcard")
+        return self._cells[_row(hand, can_split), LETTERS[upcard - 1]]
+
+    @cached_property
+    def edge(self) -> float:
+        """The exact house edge against a player who follows the chart, from a fresh shoe."""
+        rules, hands = self._rules, all_hands()
+        hits = np.zeros((2, 22, len(POINTS)), bool)
+        for soft, kind, lowest in ((0, "hard", 5), (1, "soft", 13)):
+            for total in range(lowest, 21):
+                cells = (self._cells[f"{kind} {total}", upcard] for upcard in LETTERS)
+                hits[soft, total] = [cell.best(("stand", "hit")) == "hit" for cell in cells]
+        returns = Returns(hands, fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
+        table = summarise(returns, hits[np.sign(hands.total - hands.hard), hands.total])
+        return table.edge(rules, {hand: self._played(table, hand) for hand in FIRST_HANDS})
+
+    def _moves(self, hand: FirstHand, legal: list[str]) -> list[str]:
+        return [self.cell_for(hand, upcard, "split" in legal).best(legal) for upcard in POINTS]
+
+    def _played(self, table: Openings, hand: FirstHand) -> Floats:
+        """Give the gain of the chart's play against each upcard. It resplits whenever it can."""
+        rules, pair = self._rules, hand[0]
+        legal = legal_moves(rules, hand)
+        found = move_gains(rules, hand, table.options[hand])
+        if "split" in legal:
+            plays = np.array([self._after_split(pair, card) for card in POINTS])
+            by_limit = split_gains(rules, pair, *table.splits[pair], plays)
+            found["split"] = by_limit[most_hands(rules, pair) - 2]
+        return np.array([found[move][at] for at, move in enumerate(self._moves(hand, legal))])
+
+    def _after_split(self, pair: int, card: int) -> list[int]:
+        legal = ["stand"] if pair == ACE else legal_moves(self._rules, (pair, card), True)
+        unsplit = [move for move in legal if move in PLAYS]
+        return [PLAYS.index(move) for move in self._moves((pair, card), unsplit)]
+
+
+def strategy_chart(rules: Rules) -> Chart:
+    """Work out the basic strategy chart for a table's rules."""
+    return _chart(replace(rules, penetration=0, min_bet=Rules.min_bet, max_bet=Rules.max_bet))
+
+
+_chart = lru_cache(maxsize=32)(Chart)
+
+
+def _row(hand: Sequence[int], can_split: bool) -> str:
+    if is_pair(hand) and (can_split or hand[0] <= 2):
+        return f"pair {LETTERS[hand[0] - 1] * 2}"
+    total, soft = hand_total(hand)
+    return f"{'soft' if soft else 'hard'} {total}"
+
+
+def _average(rules: Rules, table: Openings, hands: list[FirstHand]) -> dict[str, Floats]:
+    """Average each move's value over some hands, by their chances beside each upcard."""
+    weights = np.array([table.chance[hand] * table.options[hand][SHOWN] for hand in hands])
+    shares = weights / weights.sum(axis=0) / [in_play(rules, table.options[hand]) for hand in hands]
+    found = [table.gains(rules, hand) for hand in hands]
+    return {move: (shares * [gains[move] for gains in found]).sum(axis=0) for move in found[0]}

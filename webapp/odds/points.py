@@ -1,0 +1,42 @@
+"""Cards as the odds see them: points from 1 (ace) to 10, and shoes as counts of each."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+Ints = NDArray[np.intp]
+Flags = NDArray[np.bool_]
+Counts = tuple[int, ...]
+"""How many cards there are of each point value, aces first."""
+
+ACE, TEN = 1, 10
+POINTS = tuple(range(ACE, TEN + 1))
+LETTERS = "A23456789T"
+
+
+def fresh_shoe(decks: int) -> Counts:
+    """Count the cards of a whole shoe."""
+    return (4 * decks,) * 9 + (16 * decks,)
+
+
+def points_in(cards: Counts) -> int:
+    """Add up counted cards, with aces as 1."""
+    return sum(points * count for points, count in zip(POINTS, cards, strict=True))
+
+
+def best_total(hard: int, has_ace: bool) -> int:
+    """Give a hand's total from its total with aces as 1."""
+    return hard + 10 if has_ace and hard <= 11 else hard
+
+
+def hand_total(hand: Sequence[int]) -> tuple[int, bool]:
+    """Give a hand's total, and whether it is soft."""
+    total = best_total(sum(hand), ACE in hand)
+    return total, total != sum(hand)
+
+
+def is_pair(hand: Sequence[int]) -> bool:
+    """Say whether a hand is two cards of equal value."""
+    return len(hand) == 2 and hand[0] == hand[1]
