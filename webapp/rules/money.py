@@ -10,6 +10,7 @@ Amount = Decimal | int | str
 """Money as a caller may give it."""
 
 BET_STEP = Decimal("0.50")
+CENT = Decimal("0.01")
 MAX_AMOUNT = Decimal(1_000_000_000)
 
 

@@ -49,10 +49,6 @@ class Stock:
         """Give the cards that it will not deal: the withheld ones, then those dealt, in order."""
         return self.withheld + self._order()[: self.position]
 
-    def undealt(self) -> tuple[Card, ...]:
-        """Give the cards still to come, in order. A view may show their counts, not their order."""
-        return self._order()[self.position :]
-
     def draw(self, count: int = 1) -> tuple[tuple[Card, ...], "Stock"]:
         """Give the next cards, and the stock without them."""
         end = self.position + count

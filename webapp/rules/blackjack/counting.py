@@ -1,0 +1,63 @@
+"""Card counting: seven systems, the running count and the true count."""
+
+import math
+from collections.abc import Sequence
+from enum import StrEnum
+from fractions import Fraction
+
+from webapp.rules.blackjack.hands import POINTS
+from webapp.rules.cards import NEW_DECK, Card
+
+
+class CountingSystem(StrEnum):
+    """A way to count cards. Its value is its name, and `tags` runs from ace to ten."""
+
+    HI_LO = "Hi-Lo"
+    KO = "KO"
+    HI_OPT_I = "Hi-Opt I"
+    HI_OPT_II = "Hi-Opt II"
+    OMEGA_II = "Omega II"
+    ZEN = "Zen"
+    HALVES = "Halves"
+
+    @property
+    def tags(self) -> tuple[float, ...]:
+        """What each card adds to the count: ace, 2 to 9, then ten."""
+        return _TAGS[self]
+
+    @property
+    def is_balanced(self) -> bool:
+        """Whether a whole deck counts to zero. Only then is there a true count."""
+        return self is not CountingSystem.KO
+
+    def tag(self, card: Card) -> float:
+        """Give what one card adds to the count."""
+        return self.tags[POINTS[card.rank] - 1]
+
+    def running_count(self, seen: Sequence[int] = (), decks: int = 1) -> float:
+        """Give the count after the cards `seen`, which are counted by points, aces first."""
+        start = 0 if self.is_balanced else 4 - 4 * decks
+        return start + sum(tag * count for tag, count in zip(self.tags, seen, strict=False))
+
+    def true_count(self, running: float, cards_unseen: int) -> int | None:
+        """Give the running count for each deck unseen, rounded down, or None if there is none."""
+        if not self.is_balanced or not cards_unseen:
+            return None
+        return math.floor(Fraction(running) * len(NEW_DECK) / cards_unseen)
+
+
+# From the table of systems at lifesagambol.com. Halves are exact as floats.
+_TAGS: dict[str, tuple[float, ...]] = {
+    CountingSystem.HI_LO: (-1, 1, 1, 1, 1, 1, 0, 0, 0, -1),
+    CountingSystem.KO: (-1, 1, 1, 1, 1, 1, 1, 0, 0, -1),
+    CountingSystem.HI_OPT_I: (0, 0, 1, 1, 1, 1, 0, 0, 0, -1),
+    CountingSystem.HI_OPT_II: (0, 1, 1, 2, 2, 1, 1, 0, 0, -2),
+    CountingSystem.OMEGA_II: (0, 1, 1, 2, 2, 2, 1, 0, -1, -2),
+    CountingSystem.ZEN: (-1, 1, 1, 2, 2, 2, 1, 0, 0, -2),
+    CountingSystem.HALVES: (-1, 0.5, 1, 1, 1.5, 1, 0.5, 0, -0.5, -1),
+}
+
+
+def format_count(count: float) -> str:
+    """Write a count with its sign: `+3`, `−1.5`, `0`."""
+    return f"{count:+g}".replace("-", "−") if count else "0"

@@ -1,0 +1,85 @@
+"""Blackjack hands and what they add up to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+
+from webapp.rules.cards import Card, Rank
+
+POINTS = {rank: min(rank.number, 10) for rank in Rank}
+"""What each rank counts, with the ace as 1."""
+
+
+def best_total(points: Iterable[int]) -> tuple[int, bool]:
+    """Give the best total of some cards' points, and whether an ace counts 11 in it."""
+    held = tuple(points)
+    hard = sum(held)
+    return (hard + 10, True) if hard <= 11 and 1 in held else (hard, False)
+
+
+class Ending(StrEnum):
+    """How the player ended a hand by choice."""
+
+    NONE = ""
+    STOOD = "S"
+    DOUBLED = "D"
+    SURRENDERED = "R"
+
+
+@dataclass(frozen=True, slots=True)
+class BlackjackHand:
+    """Cards in the order dealt. The last `fresh` of them arrived with the latest move."""
+
+    cards: tuple[Card, ...]
+    fresh: int = 0
+    from_split: bool = False
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cards))
+
+    @property
+    def points(self) -> tuple[int, ...]:
+        """Each card's points, with the ace as 1."""
+        return tuple([POINTS[card.rank] for card in self.cards])
+
+    @property
+    def total(self) -> int:
+        """The best total."""
+        return best_total(self.points)[0]
+
+    @property
+    def is_soft(self) -> bool:
+        """Whether an ace counts 11."""
+        return best_total(self.points)[1]
+
+    @property
+    def is_bust(self) -> bool:
+        """Whether the total is over 21."""
+        return self.total > 21
+
+    @property
+    def is_blackjack(self) -> bool:
+        """Whether the first two cards, not split, make 21."""
+        return len(self.cards) == 2 and not self.from_split and self.total == 21
+
+    @property
+    def label(self) -> str:
+        """The total as a player says it: `16`, `soft 18`, `blackjack`."""
+        total, soft = best_total(self.points)
+        if total == 21:
+            return "blackjack" if self.is_blackjack else "21"
+        return f"soft {total}" if soft and len(self.cards) > 1 else str(total)
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerHand(BlackjackHand):
+    """One of the player's hands, and the money that rides on it."""
+
+    stake: Decimal = Decimal(0)
+    ending: Ending = Ending.NONE
+
+    @property
+    def is_split_ace(self) -> bool:
+        """Whether this hand began as one of a pair of aces."""
+        return self.from_split and self.cards[0].rank is Rank.ACE
