@@ -1,0 +1,163 @@
+"""The operator's settings, read from a mapping and the environment."""
+
+import json
+import logging
+import os
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from webapp.rules.blackjack import Blackjack, Rules
+from webapp.rules.blackjack.game import DEFAULT_BANKROLL
+from webapp.rules.cards import Card, parse_cards
+from webapp.rules.errors import Refusal, quoted
+from webapp.rules.money import CENT, parse_money
+from webapp.rules.typed import parse_whole
+
+PREFIX = "FAIRDEAL_"
+MAX_ABOUT_LENGTH = 1000
+MAX_PROXY_HOPS = 16
+MAX_STACKED_CARDS = 2000
+
+_log = logging.getLogger(__name__)
+
+
+class BadSetting(ValueError):
+    """A setting stops the site from starting. The message is one line that names it."""
+
+    def __init__(self, name: str, reason: object) -> None:
+        super().__init__(f"Bad setting {name}: {reason}")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """Each setting, checked, under its name in lower case."""
+
+    data_dir: Path = field(default_factory=lambda: platformdirs.user_data_path("fairdeal", False))
+    secret_key: str | bytes | None = field(default=None, repr=False)
+    secret_key_fallbacks: tuple[str | bytes, ...] = field(default=(), repr=False)
+    ledger_url: str | None = field(default=None, repr=False)
+    trusted_hosts: tuple[str, ...] = ()
+    proxy_hops: int = 0
+    about: str = ""
+    bankroll: Decimal = Decimal(DEFAULT_BANKROLL)
+    blackjack_rules: Rules = field(default_factory=Rules)
+    stacked_cards: tuple[Card, ...] = ()
+
+
+def read_settings(config: Mapping[str, Any]) -> Settings:
+    """Check the settings in `config` and the environment, of which `config` wins."""
+    values = {}
+    for name, value in {**_environment(), **config}.items():
+        # An empty value means "unset", but an empty key is more likely a secret gone missing.
+        if name not in _READERS or value is None or (value == "" and name != "SECRET_KEY"):
+            continue
+        try:
+            values[name.lower()] = _READERS[name](value)
+        except Refusal as refusal:
+            raise BadSetting(
+                f"{name} ({refusal.field})" if refusal.field else name, refusal
+            ) from None
+        except (TypeError, ValueError, AttributeError) as error:
+            raise BadSetting(name, error) from None
+    settings = Settings(**values)
+    try:
+        Blackjack.start(settings.bankroll, settings.blackjack_rules)
+    except Refusal as refusal:
+        raise BadSetting("BANKROLL or BLACKJACK_RULES (min_bet)", refusal) from None
+    return settings
+
+
+def _environment() -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    rules = {}
+    for variable, value in os.environ.items():
+        if not variable.startswith(PREFIX):
+            continue
+        name, _, rule = variable.removeprefix(PREFIX).partition("__")
+        if name == "BLACKJACK_RULES" and rule:
+            rules[rule.lower()] = value
+        elif name in _READERS and not rule:
+            found[name] = value
+        else:
+            # Not an error: container platforms add variables named after the service.
+            _log.warning("%s is not a setting, and is ignored.", variable)
+    if rules:
+        if found.get("BLACKJACK_RULES"):
+            raise BadSetting("BLACKJACK_RULES", "Give it whole or rule by rule, not both ways.")
+        found["BLACKJACK_RULES"] = rules
+    return found
+
+
+def _key(value: object) -> str | bytes:
+    if not isinstance(value, str | bytes) or not value.strip():
+        raise ValueError("A key is text, and is not empty.")
+    return value
+
+
+def _items(value: Any) -> list[Any]:
+    if isinstance(value, bytes):
+        return [value]
+    if not isinstance(value, str):
+        return list(value)
+    if value.lstrip().startswith("["):
+        return list(json.loads(value))
+    return [item.strip() for item in value.split(",") if item.strip()]
+
+
+def _hosts(value: object) -> tuple[str, ...]:
+    hosts = tuple(host.strip().lower() for host in _items(value))
+    for host in hosts:
+        if not re.fullmatch(r"([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", host):
+            raise ValueError(f"{quoted(host)} is not a host name such as cards.example.org.")
+    return hosts
+
+
+def _ledger_url(value: str) -> str:
+    if not re.match("(rediss?|unix)://", value.strip()):
+        raise ValueError("It must begin with redis://, rediss:// or unix://.")
+    return value.strip()
+
+
+def _about(value: object) -> str:
+    if not isinstance(value, str) or len(value) > MAX_ABOUT_LENGTH:
+        raise ValueError(f"It must be text of at most {MAX_ABOUT_LENGTH:,} characters.")
+    return value
+
+
+def _rules(value: Any) -> Rules:
+    if isinstance(value, Rules):
+        return value
+    if isinstance(value, str) and value.lstrip().startswith("{"):
+        value = json.loads(value)
+    if not isinstance(value, Mapping):
+        raise ValueError('It must map rule names to values, such as {"decks": 2}.')
+    return Rules().changed(value)
+
+
+def _stack(value: Any) -> tuple[Card, ...]:
+    cards = parse_cards(value)
+    if len(cards) > MAX_STACKED_CARDS:
+        raise ValueError(f"At most {MAX_STACKED_CARDS:,} cards can be stacked.")
+    return cards
+
+
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "DATA_DIR": lambda value: Path(value).expanduser().absolute(),
+    "SECRET_KEY": _key,
+    "SECRET_KEY_FALLBACKS": lambda value: tuple(map(_key, _items(value))),
+    "LEDGER_URL": _ledger_url,
+    "TRUSTED_HOSTS": _hosts,
+    "PROXY_HOPS": lambda value: parse_whole(value, 0, MAX_PROXY_HOPS, "It"),
+    "ABOUT": _about,
+    "BANKROLL": lambda value: parse_money(value, step=CENT),
+    "BLACKJACK_RULES": _rules,
+    "STACKED_CARDS": _stack,
+}
+
+SETTING_NAMES = tuple(_READERS)
