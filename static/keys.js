@@ -1,0 +1,32 @@
+// The one optional script: keys for the buttons, and chips that fill in the bet without a reload.
+"use strict";
+
+if (!document.documentElement.classList.contains("no-keys")) {
+  document.documentElement.classList.add("keys");
+  const controls = new Map();
+  for (const marked of document.querySelectorAll("[data-key]")) {
+    const control = marked.control ?? marked;
+    if (control.matches(":disabled")) continue;
+    control.setAttribute("aria-keyshortcuts", marked.dataset.key);
+    controls.set(marked.dataset.key.toLowerCase(), control);
+  }
+  addEventListener("keydown", (event) => {
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) return;
+    const control = controls.get(event.key?.toLowerCase());
+    // A key that is held down would go on to play the next page too.
+    if (event.repeat && (control || event.key === "Enter")) return event.preventDefault();
+    if (!control || document.querySelector(":popover-open")) return;
+    event.preventDefault();
+    control.focus();
+    control.click();
+  });
+}
+
+for (const chip of document.querySelectorAll("a[data-amount]")) {
+  chip.addEventListener("click", (event) => {
+    event.preventDefault();
+    document.getElementById("amount").value = chip.dataset.amount;
+    document.querySelector("button[value=bet]").focus();
+  });
+}

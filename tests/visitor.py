@@ -1,0 +1,127 @@
+"""A test client that behaves like a browser without JavaScript, and audits each page it gets."""
+
+from collections import Counter
+
+import html5lib
+from bs4 import BeautifulSoup
+
+
+class Page:
+    def __init__(self, response):
+        self.response = response
+        self.code = response.status_code
+        self.path = response.request.path
+        self.soup = BeautifulSoup(response.text, "html.parser")
+
+    def all(self, selector):
+        return self.soup.select(selector)
+
+    def one(self, selector):
+        found = self.soup.select_one(selector)
+        assert found is not None, f"nothing matches {selector} on {self.path}"
+        return found
+
+    def text(self, selector="main"):
+        return " ".join(self.one(selector).get_text().split())
+
+    def value(self, selector):
+        return self.one(selector)["value"]
+
+    def cards(self, selector):
+        return " ".join(card["data-card"] for card in self.all(f"{selector} [data-card]"))
+
+    @property
+    def status(self):
+        return self.text("[role=status]")
+
+    @property
+    def alert(self):
+        return self.text("[role=alert]")
+
+    @property
+    def moves(self):
+        return {button["value"] for button in self.all("button[name=move]:not([disabled])")}
+
+    def form(self, move, **fields):
+        """Give the address and fields that pressing a move's button would send; None drops one."""
+        form = self.one(f'button[name=move][value="{move}"]:not([disabled])').find_parent("form")
+        return form["action"], _filled(form, {"move": move, **fields})
+
+    def audit(self):
+        html5lib.HTMLParser(strict=True).parse(self.response.text)
+        assert len(self.all("h1")) == 1
+        assert len(self.all("[autofocus]")) <= 1
+        ids = Counter(element["id"] for element in self.all("[id]"))
+        assert [name for name, count in ids.items() if count > 1] == []
+        for attribute in ("for", "aria-describedby", "aria-labelledby", "popovertarget"):
+            for element in self.all(f"[{attribute}]"):
+                assert set(element[attribute].split()) <= set(ids), element
+        assert self.all("style, [style], script:not([src])") == []
+
+
+def _filled(form, changes):
+    sent = {}
+    for control in form.select("input[name], select[name], textarea[name]"):
+        if control.has_attr("disabled") or control.find_parent("fieldset", disabled=True):
+            continue
+        if control.name == "select":
+            chosen = control.select_one("option[selected]") or control.option
+            sent[control["name"]] = chosen["value"]
+        elif control.name == "textarea":
+            sent[control["name"]] = control.text.removeprefix("\n")
+        elif control.get("type") not in ("checkbox", "radio", "file") or control.has_attr(
+            "checked"
+        ):
+            sent[control["name"]] = control.get("value", "")
+    return {name: value for name, value in (sent | changes).items() if value is not None}
+
+
+class Visitor:
+    """`page` is the page last shown. Turn `audit` off for long loops."""
+
+    def __init__(self, app, audit=True):
+        self.app = app
+        self.client = app.test_client()
+        self.audit = audit
+        self.page = None
+
+    def get(self, path, code=200, **query):
+        options = {"query_string": query} if query else {}
+        return self._show(self.client.get(path, follow_redirects=True, **options), code)
+
+    def press(self, move, code=200, **fields):
+        """Press a button of the page, and follow the redirect."""
+        return self.send(self.page.form(move, **fields), code)
+
+    def force(self, move, code=422, **fields):
+        """Send a move whether or not the page offers it."""
+        form = self.page.one("form[method=post]")
+        return self.send((form["action"], _filled(form, {"move": move, **fields})), code)
+
+    def send(self, form, code=200):
+        action, data = form
+        response = self.client.post(action, data=data, follow_redirects=True)
+        assert all(step.status_code == 303 for step in response.history)
+        return self._show(response, code)
+
+    @property
+    def cookie(self):
+        found = self.client.get_cookie("fairdeal")
+        return found and found.value
+
+    @cookie.setter
+    def cookie(self, value):
+        self.client.set_cookie("fairdeal", value)
+
+    def at(self, app):
+        """Give a visitor with this cookie and open page, at another server or in another tab."""
+        other = Visitor(app, self.audit)
+        other.cookie, other.page = self.cookie, self.page
+        return other
+
+    def _show(self, response, code):
+        self.page = Page(response)
+        assert response.status_code == code, self.page.text()[:300]
+        if self.audit:
+            self.page.audit()
+        return self.page

@@ -1,0 +1,43 @@
+"""The application factory."""
+
+import importlib
+import pkgutil
+from collections.abc import Mapping
+from typing import Any
+
+from flask import Flask
+from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from webapp import pages
+from webapp.pages.kit import assets, errors, headers, limits, templating
+from webapp.pages.kit.doors import Door
+from webapp.saves.store import Store
+from webapp.settings import SETTING_NAMES, read_settings
+
+
+def build_app(config: Mapping[str, Any]) -> Flask:
+    """Build the site from every module here that has a `blueprint`."""
+    settings = read_settings(config)
+    app = Flask("webapp", template_folder=assets.folder("templates"), static_folder=None)
+    app.config.update({name: value for name, value in config.items() if name not in SETTING_NAMES})
+    app.config["TRUSTED_HOSTS"] = list(settings.trusted_hosts) or None
+    app.url_map.strict_slashes = False
+    Store(app, settings)
+    limits.install(app)  # before the CSRF check, which reads the body
+    CSRFProtect(app)
+    for part in (assets, errors, headers):
+        part.install(app)
+
+    doors: list[Door] = []
+    for found in pkgutil.iter_modules(pages.__path__):
+        module = importlib.import_module(f"{pages.__name__}.{found.name}")
+        if hasattr(module, "blueprint"):
+            app.register_blueprint(module.blueprint)
+            doors += getattr(module, "DOORS", ())
+    templating.install(app, settings, doors)
+
+    if hops := settings.proxy_hops:
+        # Proxies add to X-Forwarded-For, one each, but set the other headers outright.
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
+    return app

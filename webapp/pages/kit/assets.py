@@ -1,0 +1,37 @@
+"""Static files: cached for a year, under an address that changes when they do."""
+
+import hashlib
+from pathlib import Path
+
+from flask import Flask, Response, request, send_from_directory
+
+import webapp
+
+_YEAR = 365 * 86_400
+
+
+def folder(name: str) -> Path:
+    """Find `templates` or `static`: inside the package once installed, beside it in a checkout."""
+    package = Path(webapp.__file__).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def install(app: Flask) -> None:
+    """Serve the static files, and give templates each one's address in `assets`."""
+    static = folder("static")
+    versions = {
+        path.name: hashlib.sha256(path.read_bytes()).hexdigest()[:10]
+        for path in static.iterdir()
+        if path.is_file()
+    }
+    app.jinja_env.globals["assets"] = {
+        name: f"/static/{name}?v={version}" for name, version in versions.items()
+    }
+
+    @app.get("/static/<path:filename>", endpoint="static")
+    def serve(filename: str) -> Response:
+        # While releases overlap, one server may be asked for the other's version of a file.
+        current = request.args.get("v") == versions.get(filename)
+        response = send_from_directory(static, filename, max_age=_YEAR if current else 0)
+        response.cache_control.immutable = current
+        return response

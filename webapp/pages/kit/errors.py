@@ -1,0 +1,72 @@
+"""Error pages in the site's style. None holds a form, so none touches the session."""
+
+from flask import Flask, Response, make_response, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, SecurityError
+
+from webapp.pages.kit.limits import RETRY_AFTER
+from webapp.pages.kit.templating import render
+from webapp.saves.save import SavesUnavailable
+from webapp.saves.store import COOKIE_NAME
+
+_WORDS = {
+    404: ("No such table", "There is nothing at this address."),
+    405: ("Not that way", "This address does not take that kind of request."),
+    500: ("Something went wrong", "The fault is ours. Your games are as you left them."),
+    503: ("The room is busy", "Others are working out odds just now. Try again in a moment."),
+}
+_NO_COOKIE = (
+    "Cookies are off",
+    "Your games are kept in a cookie, and your browser sent none. "
+    "Allow cookies for this site, then try again.",
+)
+_NO_REFERER = (
+    "That form could not be checked",
+    "Your browser's Referer header did not say that the form came from this site, "
+    "so nothing was played.",
+)
+_OTHER_COOKIE = (
+    "That page is out of date",
+    "The form does not belong to this browser's cookie, so nothing was played. "
+    "Open the page again to go on.",
+)
+
+
+def install(app: Flask) -> None:
+    """Answer every error with a page."""
+
+    @app.errorhandler(SavesUnavailable)
+    def saves_unavailable(error: SavesUnavailable) -> Response:
+        app.logger.error("%s", error)
+        moved = "Your move was not played, and nothing" if request.method == "POST" else "Nothing"
+        text = f"Games cannot be saved just now. {moved} is lost. Try again in a moment."
+        response = _page(503, "The tables are paused", text, retry=True)
+        response.headers["Retry-After"] = RETRY_AFTER
+        return response
+
+    @app.errorhandler(CSRFError)
+    def form_not_trusted(error: CSRFError) -> Response:
+        if COOKIE_NAME not in request.cookies:
+            return _page(400, *_NO_COOKIE, retry=True)
+        words = _NO_REFERER if "referrer" in str(error.description) else _OTHER_COOKIE
+        return _page(400, *words, retry=True)
+
+    @app.errorhandler(HTTPException)
+    def any_other(error: HTTPException) -> Response:
+        code = error.code or 500
+        title, text = _WORDS.get(code, (error.name, str(error.description)))
+        if code == 413:
+            limit = (request.max_content_length or 0) // 1024
+            title, text = "That is too much", f"A request here has a limit of {limit:,} KB."
+        elif isinstance(error, SecurityError):
+            title, text = "Wrong address", "This site does not answer to that host name."
+        response = _page(code, title, text, retry=code in (413, 500, 503))
+        response.headers.extend([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
+        return response
+
+
+def _page(code: int, title: str, text: str, *, retry: bool) -> Response:
+    again = request.full_path.removesuffix("?") if retry and request.url_rule else None
+    return make_response(
+        render("error.html", code=code, heading=title, text=text, again=again), code
+    )

@@ -1,0 +1,69 @@
+"""The one path of every game: load, check the form, apply, save, answer 303."""
+
+from collections.abc import Mapping
+from typing import Any, ClassVar, Generic
+
+from flask import Blueprint, Response, request
+
+from webapp.pages.kit.forms import Form
+from webapp.pages.kit.templating import render, see_other
+from webapp.rules import BadInput, IllegalMove, Refusal
+from webapp.rules.errors import quoted
+from webapp.saves.store import AnyGame, Slot, store
+
+
+class GamePage(Generic[AnyGame]):
+    """A page that shows a saved game and plays its moves.
+
+    A subclass names its `path`, `slot` and `template`, and in `moves` the form of each move that
+    it takes, or None for a move without fields. The template gets `view` and `step`.
+    """
+
+    path: ClassVar[str]
+    template: ClassVar[str]
+    moves: ClassVar[Mapping[str, type[Form] | None]]
+    slot: Slot[AnyGame]
+
+    @classmethod
+    def serve(cls, blueprint: Blueprint) -> None:
+        """Add the page to a blueprint."""
+        blueprint.add_url_rule(cls.path, cls.__name__, cls()._respond, methods=["GET", "POST"])
+
+    def context(self, game: AnyGame) -> dict[str, Any]:
+        """Give what the template needs. It never gets the game, only what the player may know."""
+        return {"view": game.view()}
+
+    def apply(self, game: AnyGame, move: str, details: dict[str, Any]) -> AnyGame:
+        """Play a move with the values of its form."""
+        return game.apply(move, **details)
+
+    def onward(self, game: AnyGame, move: str, played: bool) -> Response:
+        """Redirect after a move, or after a form from another step, which is not `played`."""
+        return see_other(self.path)
+
+    def _respond(self) -> Response:
+        saves = store()
+        game, step = saves.load(self.slot)
+        if request.method != "POST":
+            return render(self.template, step=step, **self.context(game))
+        move = request.form.get("move", "")
+        try:
+            if _form_step() != step:
+                return self.onward(game, move, played=False)
+            after = self.apply(game, move, self._details(move))
+        except Refusal as refusal:
+            return render(self.template, refusal, step=step, **self.context(game))
+        return self.onward(after, move, played=saves.advance(self.slot, after, step))
+
+    def _details(self, move: str) -> dict[str, Any]:
+        if move not in self.moves:
+            raise IllegalMove(f"{quoted(move)} is not a move here." if move else "Choose a move.")
+        form = self.moves[move]
+        return form.read() if form else {}
+
+
+def _form_step() -> int:
+    step = request.form.get("step", type=int)
+    if step is None:
+        raise BadInput("The form did not say which step of the game it is from. Try again.")
+    return step

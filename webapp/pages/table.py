@@ -1,0 +1,57 @@
+"""/table: one card for each named player."""
+
+from flask import Blueprint, Response, request
+
+from webapp.pages.kit.doors import Door
+from webapp.pages.kit.forms import Form, Text
+from webapp.pages.kit.templating import render
+from webapp.rules import DeckSource, Refusal, Shoe, Table
+from webapp.rules.errors import about
+from webapp.rules.stock import Stock
+from webapp.rules.table import MAX_NAME_LENGTH, MAX_PLAYERS, split_names
+from webapp.saves.store import store
+
+blueprint = Blueprint("table", __name__)
+
+DOORS = (
+    Door(
+        "Deal",
+        "/table",
+        "Table",
+        "The table",
+        "Seat your friends and deal each a card.",
+        "QS 4D",
+        20,
+    ),
+)
+
+_LIMITS = {"max_players": MAX_PLAYERS, "max_name": MAX_NAME_LENGTH}
+
+
+class TableForm(Form):
+    """The players' names."""
+
+    names = Text(limit=10_000)
+
+
+@blueprint.route("/table", methods=["GET", "POST"])
+def table() -> Response:
+    """Ask for names, or deal to them. Nothing is saved."""
+    if request.method != "POST":
+        return render("table/index.html", names="North\nEast\nSouth\nWest", limits=_LIMITS)
+    typed = request.form.get("names", "")
+    try:
+        with about("names"):
+            names = split_names(TableForm.read().get("names", ""))
+    except Refusal as refusal:
+        return render("table/index.html", refusal, names=typed, limits=_LIMITS)
+    cards, _ = Stock(DeckSource(stacked=store().settings.stacked_cards)).draw(len(names))
+    seated = Table(names, Shoe.stacked(cards))
+    transcript = seated.play()
+    return render(
+        "table/index.html",
+        names=typed,
+        limits=_LIMITS,
+        players=seated.players,
+        transcript=transcript,
+    )

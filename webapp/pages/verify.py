@@ -1,0 +1,54 @@
+"""/verify: the commitment and the whole order of a revealed seed."""
+
+from flask import Blueprint, Response
+
+from webapp.pages.kit.doors import Door
+from webapp.pages.kit.forms import Form, Text
+from webapp.pages.kit.templating import render
+from webapp.rules import Refusal, commitment, deck_order
+from webapp.rules.deck import MAX_DECKS, parse_decks
+from webapp.rules.errors import about
+from webapp.rules.fairness import parse_phrase, parse_seed
+
+blueprint = Blueprint("verify", __name__)
+
+DOORS = (
+    Door(
+        "Check",
+        "/verify",
+        "Verify",
+        "Verify a shuffle",
+        "See that the cards were fixed before you played, and not after.",
+        "7D 7S",
+        10,
+    ),
+)
+
+
+class VerifyForm(Form):
+    """What an order follows from."""
+
+    seed = Text()
+    phrase = Text()
+    decks = Text()
+
+
+@blueprint.get("/verify")
+def verify() -> Response:
+    """Ask for a seed, or show what follows from one."""
+    try:
+        form = VerifyForm.read()
+        if "seed" not in form:
+            return render("verify/index.html", max_decks=MAX_DECKS)
+        with about("seed"):
+            seed = parse_seed(form["seed"])
+        with about("phrase"):
+            phrase = parse_phrase(form.get("phrase", ""))
+        with about("decks"):
+            decks = parse_decks(form.get("decks") or 1)
+    except Refusal as refusal:
+        return render("verify/index.html", refusal, max_decks=MAX_DECKS)
+    order = deck_order(seed, phrase, decks)
+    return render(
+        "verify/index.html", max_decks=MAX_DECKS, commitment=commitment(seed), order=order
+    )
