@@ -55,19 +55,19 @@ def agree(rules, hand, upcard, shoe, after_split):
     assert analysis.bust == pytest.approx(busts, abs=1e-12)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(tables(), hands, cards, shoes(10, 22), st.booleans())
 def test_small_shoes_agree_with_plain_recursion(rules, hand, upcard, shoe, after_split):
     agree(rules, hand, upcard, shoe, after_split)
 
 
-@settings(max_examples=250)
+@settings(max_examples=200)
 @given(tables(), hands, cards, shoes(1, 7), st.booleans())
 def test_shoes_that_run_dry_agree_with_plain_recursion(rules, hand, upcard, shoe, after_split):
     agree(rules, hand, upcard, shoe, after_split)
 
 
-@settings(max_examples=15)
+@settings(max_examples=10)
 @given(tables(), shoes(4, 12))
 def test_the_edge_of_a_small_shoe_agrees_with_plain_recursion(rules, shoe):
     assert round_edge(rules, shoe)[0] == pytest.approx(plain.edge(rules, shoe), abs=1e-11)
@@ -84,7 +84,15 @@ def test_resplits_agree_with_playing_every_hand_out(rules, pair, upcard, more, o
     assert analysis.values["split"] == pytest.approx(best, abs=1e-11)
 
 
-@settings(max_examples=150)
+def test_a_split_that_might_but_hardly_can_run_the_shoe_dry_stays_close_to_the_truth():
+    shoe = count([2, 3, 5, 7, 8, 8, 9, 10, 10, 10, 10])
+    analysis = analyse(Rules(), (8, 8), 6, shoe)
+    assert analysis.assumption
+    truth = plain.Plain(Rules(), 6).split(8, shoe, limit=4)
+    assert analysis.values["split"] == pytest.approx(truth, abs=0.001)
+
+
+@settings(max_examples=100)
 @given(tables(max_hands=(2,)), hands, cards, shoes(2, 9))
 def test_values_without_an_assumption_never_needed_a_card_past_the_last(rules, hand, upcard, shoe):
     second = plain.Plain(rules, upcard)

@@ -145,7 +145,7 @@ def strategy_chart(rules: Rules) -> Chart:
     return _chart(replace(rules, penetration=0, min_bet=Rules.min_bet, max_bet=Rules.max_bet))
 
 
-_chart = lru_cache(maxsize=32)(Chart)
+_chart = lru_cache(maxsize=16)(Chart)
 
 
 def _row(hand: Sequence[int], can_split: bool) -> str:

@@ -1,5 +1,6 @@
 """The dealer's hands: which multisets end on 17 to 21, and in how many orders."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 
@@ -53,12 +54,17 @@ def _draws(hits_soft_17: bool, upcard: int, finals: tuple[int, ...]) -> tuple[In
     return factors(multisets().counts[rows]), by_end.reshape(len(rows), -1)
 
 
-def final_chances(shoe: Counts, removals: Removals, hits_soft_17: bool, upcard: int) -> Floats:
-    """Give the chance of an upcard and a final total together, by removal, total and upcard.
+def final_chances(
+    shoe: Counts, removals: Removals, hits_soft_17: bool, upcard: int
+) -> Iterator[tuple[slice, Floats]]:
+    """Give slices of `FINALS`, each with its chances by removal, final total and upcard.
 
-    The upcard is still in `shoe`. An `upcard` of 0 asks for all ten.
+    A chance is that of the upcard, which is still in `shoe`, and the total together. An `upcard`
+    of 0 asks for all ten. Totals below the player's take nothing, and may then be left at 0.
     """
     # A multiset has one total, so ten upcards are best served a total at a time.
-    groups = [FINALS] if upcard else [(final,) for final in FINALS]
-    parts = [removals.chances(shoe, *_draws(hits_soft_17, upcard, group)) for group in groups]
-    return np.hstack(parts).reshape(len(parts[0]), len(FINALS), -1)[removals.rows]
+    width = len(FINALS) if upcard else 1
+    for start in range(0, len(FINALS), width):
+        finals = FINALS[start : start + width]
+        chances = removals.chances(shoe, *_draws(hits_soft_17, upcard, finals), up_to=max(finals))
+        yield slice(start, start + width), chances.reshape(len(chances), width, -1)

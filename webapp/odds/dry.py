@@ -5,12 +5,12 @@ exactly to the last one, and each card after that has the chances of a fresh sho
 """
 
 from functools import cache
-from math import factorial
+from math import factorial, prod
 
 import numpy as np
 
 from webapp.odds.dealer import FINALS, TAKEN, dealer
-from webapp.odds.multisets import multisets, row_keys
+from webapp.odds.multisets import multisets
 from webapp.odds.points import ACE, POINTS, TEN, Floats, Ints, best_total, fresh_shoe
 
 ASSUMPTION = (
@@ -20,8 +20,6 @@ ASSUMPTION = (
 SPLIT_ASSUMPTION = ", and that each split hand draws as if it were played first"
 
 REFILL = np.array(fresh_shoe(1)) / 52
-
-_FACTORIALS = np.array([factorial(count) for count in range(22)], float)
 
 
 def assumption(points: int, hard: int, upcard: int, pair: int = 0, hands: int = 1) -> str | None:
@@ -50,22 +48,13 @@ def _finish(hard: int, has_ace: bool, hits_soft_17: bool) -> Floats:
 
 
 def late_finals(left: Ints, hits_soft_17: bool) -> Floats:
-    """Give the chances that the dealer takes every card `left` and ends on each total afterwards.
-
-    They are laid out by row of `left`, final total and upcard.
-    """
-    hands, play = multisets(), dealer(hits_soft_17)
-    unfinished = np.flatnonzero(play.hits & (hands.counts.sum(axis=1) >= 2))
-    by_key = dict(zip(row_keys(hands.counts[unfinished]).tolist(), unfinished, strict=True))
-    finals = np.zeros((len(left), len(FINALS), len(POINTS)))
-    short = np.flatnonzero((left >= 0).all(axis=1) & (left @ POINTS < 17))
-    for at, key in zip(short, row_keys(left[short]).tolist(), strict=True):
-        if row := by_key.get(key):
-            cards = left[at]
-            one_order = _FACTORIALS[cards].prod() / _FACTORIALS[cards.sum()]
-            ends = _finish(int(hands.hard[row]), bool(cards[0]), hits_soft_17)
-            finals[at] = np.outer(ends, one_order * play.orders[row])
-    return finals
+    """Give the chances, by final total and upcard, that the dealer draws past the cards `left`."""
+    hands, play, row = multisets(), dealer(hits_soft_17), 0
+    for card in np.repeat(POINTS, left):
+        row = hands.child[row, card - 1]
+    one_order = prod(map(factorial, left)) / factorial(left.sum())
+    ends = _finish(int(hands.hard[row]), bool(left[ACE - 1]), hits_soft_17)
+    return np.outer(ends, play.hits[row] * one_order * play.orders[row])
 
 
 def refill_returns(hard: int, has_ace: bool, last_two: Ints, hits_soft_17: bool) -> Floats:

@@ -53,17 +53,17 @@ class Hands:
             aces.append(draws.counts[rows, 0] + start.has_ace)
 
         order = np.argsort(np.concatenate(hard), kind="stable")
-        place = np.append(np.argsort(order), size)
+        # Layouts are cached, so they are kept narrow.
+        place = np.append(np.argsort(order), size).astype(np.int32)
         self.root = int(place[0])
         self.splits = {pair: place[rows] for pair, rows in firsts.items()}
-        self.hard = np.concatenate(hard)[order]
-        self.aces = np.concatenate(aces)[order]
-        self.total = totals(self.hard, self.aces)
+        self.hard = np.concatenate(hard, dtype=np.int8)[order]
+        self.aces = np.concatenate(aces, dtype=np.int8)[order]
+        self.total = totals(self.hard, self.aces).astype(np.int8)
         self.child = place[np.concatenate(child)[order]]
         self.leader = place[np.concatenate(leader)[order]]
-        cards = np.concatenate(removed)[order]
-        self.removals = Removals(cards)
-        self.removed = cards.astype(np.int8)
+        self.removed = np.concatenate(removed, dtype=np.int8)[order]
+        self.removals = Removals(self.removed, self.total)
         bounds = np.searchsorted(self.hard, range(23)).tolist()
         self.levels = {level: slice(*bounds[level : level + 2]) for level in range(22)}
 

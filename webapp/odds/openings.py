@@ -68,7 +68,7 @@ def summarise(returns: Returns, hits: Flags | None = None) -> Openings:
     )
 
 
-@lru_cache(maxsize=48)
+@lru_cache(maxsize=32)
 def openings(shoe: Counts, hits_soft_17: bool) -> Openings:
     """Value every first hand from a shoe of at least four cards."""
     return summarise(Returns(all_hands(), shoe, hits_soft_17))

@@ -1,12 +1,13 @@
 """Cards as the odds see them: points from 1 (ace) to 10, and shoes as counts of each."""
 
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 Floats = NDArray[np.float64]
-Ints = NDArray[np.intp]
+Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
 Counts = tuple[int, ...]
 """How many cards there are of each point value, aces first."""

@@ -17,15 +17,17 @@ Cards = str | Iterable[Card | str]
 MAX_LENGTH = 10_000
 """Room for eight decks with every card written out in words."""
 
-_WORDS = "|".join([*(rank.name.lower() for rank in Rank), "deuce"])
+_NAMES = [*(rank.name.lower() for rank in Rank), "deuce"]
+_POINTS = {word: min(Rank.parse(word).number, TEN) for word in (*_NAMES, "10", *"23456789tjqka")}
+_WORDS = "|".join(_NAMES)
 _RANK = rf"{_WORDS}|10|[2-9tjqka]"
 # The lookahead leaves the S of "A six" to the six.
 _SUIT = rf"(?:{'|'.join(f'{suit.label}?' for suit in Suit)}|[♠-♧❤]|(?!{_WORDS})[cdhs])"
-_GAP = r"(?:and\b|the\b|[ ,;.+&/|、。()\[\]'\"‐-―−-])*"
+_GAP = r"(?:and\b|the\b|[ ,;.+&/|、。()\[\]'\"‐-―−-])+"
 # "Two aces" is refused: it must not pass for a two and the ace of spades.
 _PLURAL = rf"(?:{_WORDS})e?s\b"
-_CARD = re.compile(rf"(?!{_PLURAL})(?:({_RANK})(?:(?: of |[ -])?{_SUIT})?|{_SUIT}[ -]?({_RANK}))")
-_SKIP = re.compile(_GAP)
+_CARD = rf"(?!{_PLURAL})(?:({_RANK})(?:(?: of |[ -])?{_SUIT})?|{_SUIT}[ -]?({_RANK}))"
+_NEXT = re.compile(rf"{_GAP}|{_CARD}|(.)")
 
 
 def parse_ranks(cards: Cards) -> tuple[int, ...]:
@@ -35,23 +37,18 @@ def parse_ranks(cards: Cards) -> tuple[int, ...]:
     if len(typed := str(cards)) > MAX_LENGTH:
         raise BadInput(f"A list of cards has at most {MAX_LENGTH:,} characters.")
     text = unicodedata.normalize("NFKC", tidy(typed)).casefold()
-    found, at = [], _past_gap(text, 0)
-    while at < len(text):
-        match = _CARD.match(text, at)
-        if not match:
-            word = re.split("[ ,;]", text[:at])[-1] + re.split("[ ,;]", text[at:])[0]
+    found = []
+    for match in _NEXT.finditer(text):
+        if match[3]:
+            before, after = text[: match.start()], text[match.start() :]
+            word = re.split("[ ,;]", before)[-1] + re.split("[ ,;]", after)[0]
             raise BadInput(
                 f"{quoted(word.upper())} cannot be read as cards. "
                 "Write each one as A, 2 to 10, J, Q or K."
             )
-        found.append(min(Rank.parse(match[1] or match[2]).number, TEN))
-        at = _past_gap(text, match.end())
+        if rank := match[1] or match[2]:
+            found.append(_POINTS[rank])
     return tuple(found)
-
-
-def _past_gap(text: str, at: int) -> int:
-    gap = _SKIP.match(text, at)
-    return gap.end() if gap else at
 
 
 def read_unseen(rules: Rules, removed: Cards) -> Counts:

@@ -13,7 +13,9 @@ from webapp.odds.multisets import row_keys
 from webapp.odds.points import Counts, Floats, Ints
 
 # OpenBLAS keeps a product of up to this many multiplications on the calling thread.
-_BATCH = 1 << 18
+_ONE_THREAD = 1 << 18
+# Every NumPy call gives up the GIL and may wait long to get it back, so batches are big: 4 MB.
+_BATCH = 1 << 19
 
 
 def factors(counts: Ints) -> Ints:
@@ -50,35 +52,49 @@ def _side(columns: Ints, first: int) -> tuple[_Product | int, Ints]:
 def _multiply(side: _Product | int, tables: Floats) -> Floats:
     if isinstance(side, int):
         return tables[:, side]
-    product = _multiply(side.left, tables)[side.left_rows]
-    product *= _multiply(side.right, tables)[side.right_rows]
+    product = _multiply(side.left, tables).take(side.left_rows, axis=0)
+    product *= _multiply(side.right, tables).take(side.right_rows, axis=0)
     return product
 
 
 class Removals:
-    """Multisets of cards to take out of a shoe, one at a time. `rows` maps them to results."""
+    """Multisets of cards to take out of a shoe, one at a time, each for a hand with some total.
 
-    def __init__(self, counts: Ints) -> None:
+    Equal ones share a result, and `rows` says where each one's is.
+    """
+
+    def __init__(self, counts: Ints, totals: Ints) -> None:
         columns = factors(counts)
         self._most = int(columns.max())
-        self._product, self.rows = _plan(columns, 0)
+        plan, rows = _plan(columns, 0)
+        lowest = np.full(len(plan.left_rows), totals.max())
+        np.minimum.at(lowest, rows, totals)
+        order = np.argsort(lowest, kind="stable")
+        self._lowest = lowest[order]
+        self._product = _Product(
+            plan.left, plan.left_rows[order], plan.right, plan.right_rows[order]
+        )
+        self.rows = np.argsort(order)[rows]
 
-    def chances(self, shoe: Counts, draws: Ints, orders: Floats) -> Floats:
-        """Give the chance of some events after each distinct removal.
+    def chances(self, shoe: Counts, draws: Ints, orders: Floats, up_to: int) -> Floats:
+        """Give the chance of some events after each removal for a total `up_to` a limit, else 0.
 
         `draws` holds the `factors` of multisets, and `orders[i, j]` says how many orders of
         multiset i belong to event j. A removal that the shoe cannot supply gets finite nonsense.
         """
-        tables = self._tables(shoe, draws)
-        plan = self._product
+        plan, tables = self._product, self._tables(shoe, draws)
         left, right = _multiply(plan.left, tables), _multiply(plan.right, tables)
-        chances = np.empty((len(plan.left_rows), orders.shape[1]))
-        step = max(1, _BATCH // orders.size)
-        for start in range(0, len(chances), step):
-            batch = slice(start, start + step)
-            product = left[plan.left_rows[batch]]
-            product *= right[plan.right_rows[batch]]
-            np.matmul(product, orders, out=chances[batch])
+        chances = np.zeros((len(plan.left_rows), orders.shape[1]))
+        wanted = int(self._lowest.searchsorted(up_to, side="right"))
+        step = _BATCH // len(draws)
+        # Fresh memory costs more than the arithmetic, and only a clipped `take` writes in place.
+        buffers = np.empty((2, min(step, wanted), len(draws)))
+        for start in range(0, wanted, step):
+            batch = slice(start, min(start + step, wanted))
+            product, other = buffers[:, : batch.stop - start]
+            left.take(plan.left_rows[batch], 0, product, "clip")
+            product *= right.take(plan.right_rows[batch], 0, other, "clip")
+            _matmul_on_one_thread(product, orders, chances[batch])
         return chances
 
     def _tables(self, shoe: Counts, draws: Ints) -> Floats:
@@ -91,3 +107,13 @@ class Removals:
         terms[:, :, 0] = 1
         falling: Floats = terms.cumprod(axis=2).reshape(len(terms), -1)
         return falling.take(draws.T + (longest + 1) * np.arange(len(held))[:, None], axis=1)
+
+
+def _matmul_on_one_thread(left: Floats, right: Floats, out: Floats) -> None:
+    """Multiply as a stack of small products, since BLAS's threads spin while they wait."""
+    height = _ONE_THREAD // right.size
+    stacked = len(left) - len(left) % height
+    if stacked:
+        shape = (stacked // height, height, -1)
+        np.matmul(left[:stacked].reshape(shape), right, out=out[:stacked].reshape(shape))
+    np.matmul(left[stacked:], right, out=out[stacked:])

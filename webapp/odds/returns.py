@@ -9,7 +9,7 @@ chances of each draw, and one division at the end conditions on the upcard and t
 import numpy as np
 
 from webapp.odds import dry
-from webapp.odds.dealer import TAKEN, final_chances
+from webapp.odds.dealer import FINALS, TAKEN, final_chances
 from webapp.odds.hands import Hands
 from webapp.odds.points import ACE, POINTS, TEN, Counts, Flags, Floats, Ints, points_in
 
@@ -22,6 +22,7 @@ TIE = 1e-13
 
 # No layout removes more than 21 points and five pair cards, and the dealer wants two cards or 17.
 _NEVER_DRY = 21 + 5 * TEN + 21
+_MAKES_BLACKJACK: Floats = np.isin(POINTS, (ACE, TEN)).astype(float)
 
 
 class Returns:
@@ -33,27 +34,41 @@ class Returns:
         self._hits_soft_17 = hits_soft_17
         self._upcards = slice(upcard - 1, upcard) if upcard else slice(None)
 
-        left = self._shoe - hands.removed
-        size = left @ np.ones(len(POINTS), np.intp)
-        self.chance: Floats = np.maximum(left, 0) / np.maximum(size, 1)[:, None]
-        clear = self.chance.copy()
-        blackjack = clear[:, ACE - 1] * clear[:, TEN - 1] * size / np.maximum(size - 1, 1)
-        clear[:, ACE - 1] -= blackjack
-        clear[:, TEN - 1] -= blackjack
-        self._no_blackjack = clear[:, self._upcards]
+        left = np.subtract(shoe, hands.removed, dtype=float)
+        size = np.einsum("hc->h", left)
+        self.chance: Floats = np.maximum(left, 0, out=left)
+        self.chance /= np.maximum(size, 1)[:, None]
+        blackjack = self.chance[:, ACE - 1] * self.chance[:, TEN - 1]
+        self._blackjack = blackjack * size / np.maximum(size - 1, 1)
 
-        finals = final_chances(shoe, hands.removals, hits_soft_17, upcard)
+        # The extra row is a bust hand's.
+        self._stand = np.zeros((len(size) + 1, 1 if upcard else len(POINTS)))
+        self._stand[:-1] = 2 * self._no_blackjack(slice(None))
+        self.finals: Floats = np.zeros((len(FINALS), self._stand.shape[1]))
+        """The chance of each final total of the dealer's if the starting hand stands."""
+        for ends, chances in final_chances(shoe, hands.removals, hits_soft_17, upcard):
+            rows, taken = hands.removals.rows, TAKEN[:, ends].take(hands.total, axis=0)
+            self._stand[:-1] -= np.einsum("ht,htu->hu", taken, chances.take(rows, axis=0))
+            self.finals[ends] = chances[rows[hands.root]]
+
         self._dry: dict[int, Floats] = {}
         if points_in(shoe) < _NEVER_DRY:
-            finals += dry.late_finals(left, hits_soft_17)[..., self._upcards]
-            for row in np.flatnonzero((size == 2) & (left >= 0).all(axis=1)).tolist():
-                self._dry[row] = self._refilled(row)
-        self.finals: Floats = finals[hands.root].copy()
-        """The chance of each final total of the dealer's if the starting hand stands."""
+            self._deal_on_when_dry()
 
-        self._stand = np.zeros((len(left) + 1, finals.shape[2]))
-        taken = np.einsum("ht,htu->hu", TAKEN[hands.total], finals)
-        self._stand[:-1] = 2 * self._no_blackjack - taken
+    def _no_blackjack(self, rows: Ints | slice) -> Floats:
+        blackjack: Floats = self._blackjack[rows, None] * _MAKES_BLACKJACK[self._upcards]
+        return self.chance[rows, self._upcards] - blackjack
+
+    def _deal_on_when_dry(self) -> None:
+        left = self._shoe - self.hands.removed
+        possible = (left >= 0).all(axis=1)
+        for row in np.flatnonzero(possible & (left @ POINTS < FINALS[0])).tolist():
+            late = dry.late_finals(left[row], self._hits_soft_17)[:, self._upcards]
+            self._stand[row] -= TAKEN[self.hands.total[row]] @ late
+            if row == self.hands.root:
+                self.finals += late
+        for row in np.flatnonzero(possible & (left.sum(axis=1) == 2)).tolist():
+            self._dry[row] = self._refilled(row)
 
     def hitting(self, hits: Flags | None = None) -> Floats:
         """Give each hand's return on a hit, with the best play after it or the given `hits`."""
@@ -62,7 +77,7 @@ class Returns:
         may_hit = (hands.total < 21)[:, None]
         for hard in range(20, hands.hard[0] - 1, -1):
             rows, safe = hands.levels[hard], slice(21 - hard)
-            after = played[hands.child[rows, safe]]
+            after = played.take(hands.child[rows, safe], axis=0)
             np.einsum("hc,hcu->hu", self.chance[rows, safe], after, out=hit[rows])
             for row, options in self._dry.items():
                 if rows.start <= row < rows.stop:
@@ -76,7 +91,7 @@ class Returns:
         """Give the five layers for each of some hands. `hit` comes from `hitting`."""
         chance = self.chance[rows]
         double = np.einsum("hc,hcu->hu", chance, self._stand[self.hands.child[rows]])
-        layers = self._stand[rows], hit[rows], double, self._no_blackjack[rows]
+        layers = self._stand[rows], hit[rows], double, self._no_blackjack(rows)
         options = np.stack([*layers, chance[:, self._upcards]], axis=1)
         for at, row in enumerate(rows.tolist()):
             if row in self._dry:
