@@ -10,9 +10,10 @@ import numpy as np
 from webapp.odds.hands import all_hands
 from webapp.odds.moves import PLAYS, in_play, legal_moves, most_hands, move_gains, split_gains
 from webapp.odds.openings import FIRST_HANDS, FirstHand, Openings, openings, summarise
-from webapp.odds.points import ACE, LETTERS, POINTS, Floats, fresh_shoe, hand_total, is_pair
+from webapp.odds.points import ACE, LETTERS, POINTS, Floats, fresh_shoe, is_pair
 from webapp.odds.reading import check_hand
 from webapp.odds.returns import NO_BLACKJACK, SHOWN, STAND, Returns
+from webapp.rules.blackjack.hands import best_total
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.errors import BadInput, IllegalMove, quoted
 
@@ -151,7 +152,7 @@ _chart = lru_cache(maxsize=16)(Chart)
 def _row(hand: Sequence[int], can_split: bool) -> str:
     if is_pair(hand) and (can_split or hand[0] <= 2):
         return f"pair {LETTERS[hand[0] - 1] * 2}"
-    total, soft = hand_total(hand)
+    total, soft = best_total(hand)
     return f"{'soft' if soft else 'hard'} {total}"
 
 

@@ -11,7 +11,8 @@ import numpy as np
 
 from webapp.odds.dealer import FINALS, TAKEN, dealer
 from webapp.odds.multisets import multisets
-from webapp.odds.points import ACE, POINTS, TEN, Floats, Ints, best_total, fresh_shoe
+from webapp.odds.points import ACE, POINTS, TEN, Floats, Ints, fresh_shoe
+from webapp.rules.blackjack.hands import best_total
 
 ASSUMPTION = (
     "The shoe may run out in this round. The figures assume that each card after its last "
@@ -37,10 +38,14 @@ def assumption(points: int, hard: int, upcard: int, pair: int = 0, hands: int = 
     return f"{ASSUMPTION}{SPLIT_ASSUMPTION if hands > 1 else ''}."
 
 
+def _total(hard: int, has_ace: bool) -> int:
+    return best_total((ACE, hard - ACE))[0] if has_ace else hard
+
+
 @cache
 def _finish(hard: int, has_ace: bool, hits_soft_17: bool) -> Floats:
     """Give the chance of each final total for a dealer who draws from the refill."""
-    total = best_total(hard, has_ace)
+    total = _total(hard, has_ace)
     if total > 17 or (total == 17 and not (hits_soft_17 and hard == 7)):
         return np.equal(FINALS, total).astype(float)
     after = [_finish(hard + card, has_ace or card == ACE, hits_soft_17) for card in POINTS]
@@ -72,7 +77,7 @@ def _play(hard: int, has_ace: bool, against: tuple[int, bool, bool]) -> tuple[fl
     """Give the returns of standing, hitting and taking one card, against a known hand."""
     if hard > 21:
         return 0, 0, 0
-    total = best_total(hard, has_ace)
+    total = _total(hard, has_ace)
     stand = float(2 - TAKEN[total] @ _finish(*against))
     if total == 21:
         return stand, 0, 0

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from webapp.odds.points import ACE, POINTS, Floats, Ints, hand_total, is_pair
+from webapp.odds.points import ACE, POINTS, Floats, Ints, is_pair
 from webapp.odds.returns import DOUBLE, HIT, NO_BLACKJACK, SHOWN, STAND, TIE
+from webapp.rules.blackjack.hands import best_total
 from webapp.rules.blackjack.table_rules import Rules
 
 PLAYS = ("stand", "hit", "double")
@@ -19,7 +20,7 @@ def most_hands(rules: Rules, pair: int) -> int:
 
 def legal_moves(rules: Rules, hand: tuple[int, ...], after_split: bool = False) -> list[str]:
     """List the moves that the rules give a hand."""
-    total, soft = hand_total(hand)
+    total, soft = best_total(hand)
     if total == 21:
         return ["stand"]
     moves = ["stand", "hit"]

@@ -27,17 +27,6 @@ def points_in(cards: Counts) -> int:
     return sum(points * count for points, count in zip(POINTS, cards, strict=True))
 
 
-def best_total(hard: int, has_ace: bool) -> int:
-    """Give a hand's total from its total with aces as 1."""
-    return hard + 10 if has_ace and hard <= 11 else hard
-
-
-def hand_total(hand: Sequence[int]) -> tuple[int, bool]:
-    """Give a hand's total, and whether it is soft."""
-    total = best_total(sum(hand), ACE in hand)
-    return total, total != sum(hand)
-
-
 def is_pair(hand: Sequence[int]) -> bool:
     """Say whether a hand is two cards of equal value."""
     return len(hand) == 2 and hand[0] == hand[1]
