@@ -33,6 +33,14 @@ class GamePage(Generic[AnyGame]):
         """Give what the template needs. It never gets the game, only what the player may know."""
         return {"view": game.view()}
 
+    def form_step(self, game: AnyGame, step: int) -> int:
+        """Give the number that this page's forms carry, which each of its moves must raise."""
+        return step
+
+    def opened(self, game: AnyGame) -> AnyGame:
+        """Give the game as the query string asks to see it. That is saved only by a move."""
+        return game
+
     def apply(self, game: AnyGame, move: str, details: dict[str, Any]) -> AnyGame:
         """Play a move with the values of its form."""
         return game.apply(move, **details)
@@ -42,18 +50,22 @@ class GamePage(Generic[AnyGame]):
         return see_other(self.path)
 
     def _respond(self) -> Response:
-        saves = store()
-        game, step = saves.load(self.slot)
-        if request.method != "POST":
-            return render(self.template, step=step, **self.context(game))
-        move = request.form.get("move", "")
+        game, step = store().load(self.slot)
+        form_step, refusal = self.form_step(game, step), None
         try:
-            if _form_step() != step:
-                return self.onward(game, move, played=False)
-            after = self.apply(game, move, self._details(move))
-        except Refusal as refusal:
-            return render(self.template, refusal, step=step, **self.context(game))
-        return self.onward(after, move, played=saves.advance(self.slot, after, step))
+            game = self.opened(game)
+            if request.method == "POST":
+                return self._play(game, step, form_step)
+        except Refusal as reason:
+            refusal = reason
+        return render(self.template, refusal, step=form_step, **self.context(game))
+
+    def _play(self, game: AnyGame, step: int, form_step: int) -> Response:
+        move = request.form.get("move", "")
+        if _sent_step() != form_step:
+            return self.onward(game, move, played=False)
+        after = self.apply(game, move, self._details(move))
+        return self.onward(after, move, played=store().advance(self.slot, after, step))
 
     def _details(self, move: str) -> dict[str, Any]:
         if move not in self.moves:
@@ -62,7 +74,7 @@ class GamePage(Generic[AnyGame]):
         return form.read() if form else {}
 
 
-def _form_step() -> int:
+def _sent_step() -> int:
     step = request.form.get("step", type=int)
     if step is None:
         raise BadInput("The form did not say which step of the game it is from. Try again.")

@@ -9,6 +9,7 @@ from flask import Flask, Response, current_app, render_template, request
 from webapp import __version__
 from webapp.pages.kit.doors import WINGS, Door
 from webapp.rules import Refusal
+from webapp.rules.blackjack.counting import format_count
 from webapp.rules.cards import parse_cards
 from webapp.rules.money import format_money
 from webapp.rules.words import counted
@@ -23,7 +24,9 @@ def install(app: Flask, settings: Settings, doors: Iterable[Door]) -> None:
     doors = sorted(doors, key=lambda door: (WINGS.index(door.wing), door.place, door.label))
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
-    jinja.filters.update(money=format_money, counted=counted, cards=parse_cards, percent=percent)
+    jinja.filters.update(
+        money=format_money, counted=counted, cards=parse_cards, percent=percent, tally=format_count
+    )
     jinja.globals.update(
         version=__version__,
         about=settings.about,

@@ -7,6 +7,10 @@ from fractions import Fraction
 
 from webapp.rules.blackjack.hands import POINTS
 from webapp.rules.cards import NEW_DECK, Card
+from webapp.rules.errors import BadInput, quoted
+from webapp.rules.typed import parse_number
+
+MAX_COUNT = 999
 
 
 class CountingSystem(StrEnum):
@@ -61,3 +65,11 @@ _TAGS: dict[str, tuple[float, ...]] = {
 def format_count(count: float) -> str:
     """Write a count with its sign: `+3`, `−1.5`, `0`."""
     return f"{count:+g}".replace("-", "−") if count else "0"
+
+
+def parse_count(text: str) -> float:
+    """Read a count such as `+3`, `−2`, `1,5` or `½`."""
+    count = parse_number(text)
+    if abs(count) > MAX_COUNT:
+        raise BadInput(f"{quoted(text)} is further from zero than any count can be.")
+    return float(round(count, 3))

@@ -70,7 +70,21 @@ _READERS: dict[str, Callable[[Any], object]] = {
     "max_bet": parse_money,
 }
 
+_PHRASES: dict[str, Callable[[Any], str]] = {
+    "decks": lambda decks: counted(decks, "deck"),
+    "blackjack_pays": lambda odds: f"blackjack pays {odds}",
+    "dealer_hits_soft_17": lambda hits: f"dealer {'hits' if hits else 'stands on'} soft 17",
+    "double_on": lambda on: "double any two" if on is DoubleOn.ANY else f"double hard {on}",
+    "double_after_split": lambda on: "double after split" if on else "no double after split",
+    "max_hands": lambda hands: f"split to {hands} hands" if hands > 1 else "no splitting",
+    "resplit_aces": lambda on: "resplit aces" if on else "split aces once",
+    "late_surrender": lambda on: "late surrender" if on else "no surrender",
+    "dealer_peeks": lambda on: "dealer peeks" if on else "no peek",
+}
+
 RULE_NAMES = tuple(_READERS)
+RULES_OF_PLAY = tuple(_PHRASES)
+"""The rules that the odds depend on."""
 
 
 @dataclass(frozen=True)
@@ -121,22 +135,14 @@ class Rules:
     @cached_property
     def summary(self) -> tuple[str, ...]:
         """The rules of play, a short phrase each."""
-        doubles = "any two cards" if self.double_on is DoubleOn.ANY else f"hard {self.double_on}"
-        phrases = [
-            counted(self.decks, "deck"),
-            f"blackjack pays {self.blackjack_pays}",
-            f"dealer {'hits' if self.dealer_hits_soft_17 else 'stands on'} soft 17",
-            f"double {doubles}",
-        ]
-        if self.max_hands == 1:
-            phrases.append("no splitting")
-        else:
-            phrases.append(f"split to {self.max_hands} hands")
-            phrases.append(f"{'' if self.double_after_split else 'no '}double after split")
-            if self.resplit_aces and self.max_hands > 2:
-                phrases.append("resplit aces")
-        phrases.append("late surrender" if self.late_surrender else "no surrender")
-        return (*phrases, "dealer peeks" if self.dealer_peeks else "no peek")
+        moot = {"double_after_split": self.max_hands == 1, "resplit_aces": self.max_hands <= 2}
+        names = (name for name in RULES_OF_PLAY if not moot.get(name))
+        return tuple(phrase_for(name, getattr(self, name)) for name in names)
+
+
+def phrase_for(name: str, value: Any) -> str:
+    """Put one of the `RULES_OF_PLAY` into a few words."""
+    return _PHRASES[name](value)
 
 
 def pack_rules(rules: Rules) -> list[Any]:

@@ -1,0 +1,81 @@
+"""Spots: the cells of the strategy chart, as things to be learned."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import combinations_with_replacement
+from typing import NamedTuple
+
+from webapp.rules.blackjack.hands import best_total
+from webapp.rules.errors import about
+from webapp.rules.typed import parse_choice
+
+LETTERS = "A23456789T"
+
+
+def chart_row(points: Sequence[int], can_split: bool = True) -> str:
+    """Name a hand's row. A pair that cannot be split goes by its total, if there is such a row."""
+    if len(points) == 2 and points[0] == points[1] and (can_split or points[0] <= 2):
+        return f"pair {LETTERS[points[0] - 1] * 2}"
+    total, soft = best_total(points)
+    return f"{'soft' if soft else 'hard'} {total}"
+
+
+@cache
+def hands_of(row: str, size: int) -> tuple[tuple[int, ...], ...]:
+    """Give every hand of `size` cards that belongs to a row, as points."""
+    hands = combinations_with_replacement(range(10, 0, -1), size)
+    return tuple(hand for hand in hands if chart_row(hand) == row)
+
+
+class Spot(NamedTuple):
+    """A row against an upcard. A `long` hand has more than two cards, so must hit or stand."""
+
+    hand: str
+    upcard: str
+    long: bool = False
+
+    @classmethod
+    def of(cls, points: Sequence[int], upcard: int, can_split: bool = True) -> "Spot":
+        """Give the spot of a hand and an upcard, given as points."""
+        return cls(chart_row(points, can_split), LETTERS[upcard - 1], len(points) > 2)
+
+    @classmethod
+    def parse(cls, hand: str, upcard: str, long: bool = False) -> "Spot":
+        """Read a spot as the report card's links name it."""
+        with about("hand"):
+            row = parse_choice(hand, _ROWS, "The hand")
+        with about("upcard"):
+            shown = parse_choice(upcard.replace("10", "T"), LETTERS, "The upcard")
+        return cls(row, shown, long and bool(hands_of(row, 3)))
+
+    @property
+    def kind(self) -> str:
+        """`hard`, `soft` or `pairs`."""
+        return self.hand[:4].replace("pair", "pairs")
+
+    @property
+    def name(self) -> str:
+        """The spot in words: `hard 16 against 10`."""
+        kind, what = self.hand.split()
+        hand = f"a pair of {_WORDS.get(what[0], what[0])}s" if kind == "pair" else self.hand
+        drawn = " of three or more cards" if self.long else ""
+        return f"{hand}{drawn} against {_WORDS.get(self.upcard, self.upcard)}"
+
+
+_WORDS = {"A": "Ace", "T": "10"}
+_ROWS = (
+    *(f"hard {total}" for total in range(5, 21)),
+    *(f"soft {total}" for total in range(13, 21)),
+    *(f"pair {letter * 2}" for letter in LETTERS),
+)
+
+SPOTS = tuple(Spot(row, up, long) for row in _ROWS for up in LETTERS for long in (False, True))
+"""Saves hold indexes into this, so its order never changes."""
+
+SPOT_INDEX = {spot: index for index, spot in enumerate(SPOTS)}
+
+
+def example_hand(row: str) -> str:
+    """Give a typical hand of a row, as the calculator reads it."""
+    hand = (hands_of(row, 2) or hands_of(row, 3))[0]
+    return "".join(LETTERS[points - 1] for points in hand)

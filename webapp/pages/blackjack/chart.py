@@ -1,0 +1,31 @@
+"""/blackjack/chart."""
+
+from flask import Response
+
+from webapp.coach.spots import example_hand
+from webapp.pages.blackjack.shared import asked_rules, rules_query
+from webapp.pages.kit.limits import heavy
+from webapp.pages.kit.templating import render
+from webapp.rules import Refusal
+from webapp.rules.blackjack import Rules
+
+
+@heavy
+def chart() -> Response:
+    """Show basic strategy, the house edge, and what each change of rules would do to it."""
+    from webapp.coach.variants import variants
+    from webapp.odds import house_edge, strategy_chart
+
+    try:
+        rules = asked_rules()
+    except Refusal as refusal:
+        return render("blackjack/chart.html", refusal, rules=Rules())
+    return render(
+        "blackjack/chart.html",
+        rules=rules,
+        chart=strategy_chart(rules),
+        edge=house_edge(rules),
+        variants=variants(rules),
+        rules_query=rules_query,
+        example_hand=example_hand,
+    )

@@ -1,0 +1,97 @@
+"""/blackjack: the table."""
+
+from decimal import Decimal
+from functools import lru_cache
+from typing import Any
+from urllib.parse import urlencode
+
+from webapp.coach.seat import Seat
+from webapp.coach.spots import LETTERS
+from webapp.pages.blackjack.shared import SEAT, rules_query
+from webapp.pages.kit.forms import Form, Text
+from webapp.pages.kit.game_page import GamePage
+from webapp.rules.blackjack import BlackjackView, Rules
+from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES, bet_refusal
+from webapp.rules.money import format_money
+
+_CHIPS = tuple(map(Decimal, (5, 10, 25, 50, 100, 250, 500, 1000, 5000)))
+_CHIPS_SHOWN = 4
+
+
+class BetForm(Form):
+    """The amount to stake."""
+
+    amount = Text()
+
+
+class CutForm(Form):
+    """The phrase to cut the next shoe with."""
+
+    phrase = Text()
+
+
+class CheckForm(Form):
+    """The player's own running count."""
+
+    count = Text()
+
+
+class SeatPage(GamePage[Seat]):
+    """A page whose moves are made at the table."""
+
+    slot = SEAT
+
+    def form_step(self, game: Seat, step: int) -> int:
+        """Count the table's moves only, so that a drill in another tab leaves this page good."""
+        return game.turn
+
+
+class TablePage(SeatPage):
+    """The game."""
+
+    path = "/blackjack"
+    template = "blackjack/table.html"
+    moves = dict.fromkeys((*HAND_MOVES, *INSURANCE_MOVES, "hint", "rebuy", "reset")) | {
+        "bet": BetForm,
+        "shuffle": CutForm,
+        "check": CheckForm,
+    }
+
+    def context(self, game: Seat) -> dict[str, Any]:
+        """Add the button to focus, and between rounds the chips and the link to the next edge."""
+        view = game.view()
+        table = view.table
+        context = {"view": view, "table": table, "likely": _likely(table)}
+        if table.active is None:
+            context["chips"] = [
+                (label, bet_refusal(chip, table.rules, table.money) is None)
+                for chip, label in _chips(table.rules)
+            ]
+            context["edge_query"] = f"{_query(table.rules)}&removed={_gone(table)}"
+        return context
+
+
+def _likely(table: BlackjackView) -> str:
+    """Guess the next move from the total alone, since the focus must not give the answer away."""
+    low = table.active is not None and table.hands[table.active].total < 17
+    wanted = ("bet", "rebuy", "decline", "hit" if low else "stand", "stand")
+    return next(move for move in wanted if move in table.legal)
+
+
+@lru_cache(maxsize=64)
+def _chips(rules: Rules) -> list[tuple[Decimal, str]]:
+    chips = [chip for chip in _CHIPS if rules.min_bet <= chip <= rules.max_bet]
+    if len(chips) < _CHIPS_SHOWN:
+        chips = sorted({rules.min_bet, *chips, rules.max_bet})
+    return [(chip, format_money(chip)) for chip in chips[:_CHIPS_SHOWN]]
+
+
+@lru_cache(maxsize=64)
+def _query(rules: Rules) -> str:
+    return urlencode(rules_query(rules))
+
+
+def _gone(table: BlackjackView) -> str:
+    if table.shuffle_due:
+        return ""
+    return "".join([letter * count for letter, count in zip(LETTERS, table.seen, strict=True)])
