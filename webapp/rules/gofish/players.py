@@ -1,0 +1,59 @@
+"""The computer players. Each is given its own sight of the table and nothing else."""
+
+from collections.abc import Callable
+from math import comb
+from typing import NamedTuple
+
+from webapp.rules.cards import Rank
+from webapp.rules.gofish.clues import BOOK, PLACE
+from webapp.rules.gofish.table import Sight
+from webapp.rules.stream import Randomness
+
+
+class Ask(NamedTuple):
+    """Whom to ask, and for what."""
+
+    asked: int
+    rank: Rank
+
+
+def easy(sight: Sight, luck: Randomness) -> Ask:
+    """Ask anybody for any rank in the hand."""
+    seats, ranks = sight.askable(), sight.ranks()
+    return Ask(seats[luck.randrange(len(seats))], ranks[luck.randrange(len(ranks))])
+
+
+def sharp(sight: Sight, luck: Randomness) -> Ask:
+    """Make the ask that is worth most. Luck settles ties, so the order gives no card away."""
+    asks = [Ask(seat, rank) for rank in sight.ranks() for seat in sight.askable()]
+    worths = [_worth(sight, ask) for ask in asks]
+    most = max(worths)
+    best = [ask for ask, worth in zip(asks, worths, strict=True) if worth == most]
+    return best[luck.randrange(len(best))]
+
+
+LEVELS: dict[str, Callable[[Sight, Randomness], Ask]] = {"easy": easy, "sharp": sharp}
+
+
+def holding(sight: Sight, rank: Rank) -> int:
+    """Count the seat's own cards of a rank."""
+    return [card.rank for card in sight.hand].count(rank)
+
+
+def chance(sight: Sight, ask: Ask) -> float:
+    """Estimate how likely an ask is to catch a card."""
+    place = PLACE[ask.rank]
+    if sight.clues[ask.asked].held[place]:
+        return 1.0
+    others = [sight.clues[seat] for seat in sight.askable()]
+    places = sight.pond + sum([clues.doubt[place] for clues in others])
+    known = holding(sight, ask.rank) + sum([clues.held[place] for clues in others])
+    # A stacked deck may have more or fewer than four of a rank.
+    loose = min(max(BOOK - known, 0), places)
+    return 1 - comb(places - sight.clues[ask.asked].doubt[place], loose) / comb(places, loose)
+
+
+def _worth(sight: Sight, ask: Ask) -> tuple[float, ...]:
+    odds = chance(sight, ask)
+    possible = sight.clues[ask.asked].doubt[PLACE[ask.rank]] > 0
+    return odds == 1, odds * 10 ** holding(sight, ask.rank), possible
