@@ -1,0 +1,151 @@
+"""Real servers for tests and benchmarks, each on loopback, a free port and a folder of its own.
+
+with RedisServer(tmp_path) as redis, Site(tmp_path, LEDGER_URL=redis.url) as site:
+    urlopen(site.url + "/healthz")
+"""
+
+import json
+import os
+import re
+import secrets
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+HOST = "127.0.0.1"
+PROJECT = Path(__file__).parent.parent
+PATIENCE = 60
+
+
+def require(program):
+    """Give a program's path. Without it a test is skipped, but fails in CI, which installs it."""
+    found = shutil.which(program)
+    if found is None:
+        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        give_up(f"{program} is not on PATH")
+    return found
+
+
+def free_port():
+    with socket.create_server((HOST, 0)) as probe:
+        return probe.getsockname()[1]
+
+
+class Server:
+    """A child process that runs inside a `with` block, and is ready once it prints `ready`."""
+
+    ready: str
+    environment = None
+
+    def __init__(self, folder):
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        self.home = Path(tempfile.mkdtemp(prefix=type(self).__name__.lower(), dir=folder))
+        self.process = None
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+
+    @property
+    def log(self):
+        """All that it has printed since it was last started."""
+        return (self.home / "log").read_text("utf-8", "replace")
+
+    def start(self):
+        """Start it, or start it again on the same port, and give the match of `ready`."""
+        with (self.home / "log").open("wb") as log:
+            self.process = subprocess.Popen(
+                self.command(),
+                cwd=PROJECT,
+                env=self.environment,
+                stdin=subprocess.DEVNULL,
+                stdout=log,
+                stderr=log,
+            )
+        try:
+            return self.wait_for(self.ready)
+        except BaseException:
+            self.kill()
+            raise
+
+    def wait_for(self, pattern):
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            over = self.process.poll() is not None or time.monotonic() > deadline
+            if found := re.search(pattern, self.log):
+                return found
+            if over:
+                raise RuntimeError(f"The server never printed {pattern!r}:\n{self.log}")
+            time.sleep(0.01)
+
+    def stop(self, how=signal.SIGTERM):
+        """Ask it to stop, and give its exit code."""
+        self.process.send_signal(how)
+        return self.process.wait(PATIENCE)
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    @contextmanager
+    def paused(self):
+        """Freeze it: it takes connections and answers nothing."""
+        self.process.send_signal(signal.SIGSTOP)
+        os.waitpid(self.process.pid, os.WUNTRACED)
+        try:
+            yield
+        finally:
+            self.process.send_signal(signal.SIGCONT)
+
+
+class Site(Server):
+    """`fairdeal serve` with these settings. `url` has no slash at its end."""
+
+    ready = r"is open at (http://\S+:(\d+))/"
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder)
+        self.port, self.url = 0, None
+        self.environment = {
+            name: value for name, value in os.environ.items() if not name.startswith("FAIRDEAL_")
+        }
+        for name, value in {"DATA_DIR": self.home / "data", **settings}.items():
+            text = json.dumps(value) if isinstance(value, dict | list) else str(value)
+            self.environment[f"FAIRDEAL_{name}"] = text
+
+    def command(self):
+        return [sys.executable, "-m", "webapp", "serve", "--port", str(self.port)]
+
+    def start(self):
+        found = super().start()
+        self.url, self.port = found[1], int(found[2])
+        return found
+
+
+class RedisServer(Server):
+    """`redis-server` with a password. What it holds survives a restart."""
+
+    ready = "Ready to accept connections"
+
+    def __init__(self, folder):
+        self.program = require("redis-server")
+        super().__init__(folder)
+        self.port, self.password = free_port(), secrets.token_hex(8)
+        self.url = f"redis://:{self.password}@{HOST}:{self.port}/0"
+
+    def command(self):
+        return [
+            *(self.program, "--bind", HOST, "--port", str(self.port), "--dir", str(self.home)),
+            *("--requirepass", self.password, "--save", "", "--appendonly", "yes"),
+        ]
