@@ -5,9 +5,9 @@ from webapp.coach.questions import Question
 from webapp.odds import strategy_chart
 from webapp.odds.analysis import analyse
 from webapp.odds.moves import legal_moves
-from webapp.odds.points import LETTERS
 from webapp.odds.reading import read_situation
 from webapp.rules.blackjack import Rules
+from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.money import format_money
 
 

@@ -7,9 +7,9 @@ from functools import cache
 from typing import TypeVar
 
 from webapp.coach.marks import MAX_WEAK, Weakness
-from webapp.coach.spots import LETTERS, SPOTS, Spot, hands_of
+from webapp.coach.spots import SPOTS, Spot, hands_of
 from webapp.rules.blackjack import CountingSystem
-from webapp.rules.blackjack.hands import POINTS
+from webapp.rules.blackjack.hands import LETTERS, POINTS
 from webapp.rules.cards import NEW_DECK, Card
 from webapp.rules.shuffles import fisher_yates
 from webapp.rules.stream import Randomness

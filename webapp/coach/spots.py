@@ -5,19 +5,9 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from webapp.rules.blackjack.hands import best_total
+from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.errors import about
 from webapp.rules.typed import parse_choice
-
-LETTERS = "A23456789T"
-
-
-def chart_row(points: Sequence[int], can_split: bool = True) -> str:
-    """Name a hand's row. A pair that cannot be split goes by its total, if there is such a row."""
-    if len(points) == 2 and points[0] == points[1] and (can_split or points[0] <= 2):
-        return f"pair {LETTERS[points[0] - 1] * 2}"
-    total, soft = best_total(points)
-    return f"{'soft' if soft else 'hard'} {total}"
 
 
 @cache

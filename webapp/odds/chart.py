@@ -10,10 +10,10 @@ import numpy as np
 from webapp.odds.hands import all_hands
 from webapp.odds.moves import PLAYS, in_play, legal_moves, most_hands, move_gains, split_gains
 from webapp.odds.openings import FIRST_HANDS, FirstHand, Openings, openings, summarise
-from webapp.odds.points import ACE, LETTERS, POINTS, Floats, fresh_shoe, is_pair
+from webapp.odds.points import ACE, POINTS, Floats, fresh_shoe
 from webapp.odds.reading import check_hand
 from webapp.odds.returns import NO_BLACKJACK, SHOWN, STAND, Returns
-from webapp.rules.blackjack.hands import best_total
+from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.errors import BadInput, IllegalMove, quoted
 
@@ -74,7 +74,7 @@ class Chart:
         table = openings(fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
         members: dict[str, list[FirstHand]] = {}
         for hand in FIRST_HANDS:
-            members.setdefault(_row(hand, can_split=True), []).append(hand)
+            members.setdefault(chart_row(hand, can_split=True), []).append(hand)
         values = {row: _average(rules, table, hands) for row, hands in members.items()}
         # No two cards make hard 21, and only a pair makes hard 20.
         values["hard 20"] = {move: v for move, v in values["pair TT"].items() if move != "split"}
@@ -106,7 +106,7 @@ class Chart:
         check_hand(tuple(hand))
         if upcard not in POINTS:
             raise BadInput(f"An upcard has 1 to 10 points, not {quoted(upcard)}.", "upcard")
-        return self._cells[_row(hand, can_split), LETTERS[upcard - 1]]
+        return self._cells[chart_row(hand, can_split), LETTERS[upcard - 1]]
 
     @cached_property
     def edge(self) -> float:
@@ -147,13 +147,6 @@ def strategy_chart(rules: Rules) -> Chart:
 
 
 _chart = lru_cache(maxsize=16)(Chart)
-
-
-def _row(hand: Sequence[int], can_split: bool) -> str:
-    if is_pair(hand) and (can_split or hand[0] <= 2):
-        return f"pair {LETTERS[hand[0] - 1] * 2}"
-    total, soft = best_total(hand)
-    return f"{'soft' if soft else 'hard'} {total}"
 
 
 def _average(rules: Rules, table: Openings, hands: list[FirstHand]) -> dict[str, Floats]:

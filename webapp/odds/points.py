@@ -14,7 +14,6 @@ Counts = tuple[int, ...]
 
 ACE, TEN = 1, 10
 POINTS = tuple(range(ACE, TEN + 1))
-LETTERS = "A23456789T"
 
 
 def fresh_shoe(decks: int) -> Counts:

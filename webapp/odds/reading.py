@@ -5,7 +5,8 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import islice
 
-from webapp.odds.points import ACE, LETTERS, POINTS, TEN, Counts, fresh_shoe
+from webapp.odds.points import ACE, POINTS, TEN, Counts, fresh_shoe
+from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.cards import Card, Rank, Suit
 from webapp.rules.errors import BadInput, about, quoted

@@ -6,12 +6,12 @@ from typing import Any
 from urllib.parse import urlencode
 
 from webapp.coach.seat import Seat
-from webapp.coach.spots import LETTERS
 from webapp.pages.blackjack.shared import SEAT, rules_query
 from webapp.pages.kit.forms import Form, Text
 from webapp.pages.kit.game_page import GamePage
 from webapp.rules.blackjack import BlackjackView, Rules
-from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES, bet_refusal
+from webapp.rules.blackjack.hands import LETTERS
+from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
 from webapp.rules.money import format_money
 
 _CHIPS = tuple(map(Decimal, (5, 10, 25, 50, 100, 250, 500, 1000, 5000)))
@@ -63,10 +63,9 @@ class TablePage(SeatPage):
         table = view.table
         context = {"view": view, "table": table, "likely": _likely(table)}
         if table.active is None:
-            context["chips"] = [
-                (label, bet_refusal(chip, table.rules, table.money) is None)
-                for chip, label in _chips(table.rules)
-            ]
+            context["chips"] = tuple(
+                (label, chip <= table.money) for chip, label in _chips(table.rules)
+            )
             context["edge_query"] = f"{_query(table.rules)}&removed={_gone(table)}"
         return context
 

@@ -1,6 +1,7 @@
 """What every template can use, and the one way to render a page or go to one."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -23,9 +24,16 @@ def install(app: Flask, settings: Settings, doors: Iterable[Door]) -> None:
     """Give templates their filters and constants."""
     doors = sorted(doors, key=lambda door: (WINGS.index(door.wing), door.place, door.label))
     jinja = app.jinja_env
+    # A plain dict in place of Jinja's ChainMap, which it would copy slowly for each import.
+    jinja.make_globals = lambda d: {**jinja.globals, **(d or {})}  # type: ignore[method-assign]
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
-        money=format_money, counted=counted, cards=parse_cards, percent=percent, tally=format_count
+        cached=cached,
+        money=format_money,
+        counted=counted,
+        cards=parse_cards,
+        percent=percent,
+        tally=format_count,
     )
     jinja.globals.update(
         version=__version__,
@@ -35,6 +43,11 @@ def install(app: Flask, settings: Settings, doors: Iterable[Door]) -> None:
         wings=WINGS,
         menu=[*((door.label, door.path) for door in doors), ("Display", "/display")],
     )
+
+
+def cached(macro: Callable[..., str]) -> Callable[..., str]:
+    """Remember what a macro gives. It must depend on its arguments alone, never the session."""
+    return lru_cache(maxsize=512, typed=True)(macro)
 
 
 def percent(share: float, digits: int = 0) -> str:
@@ -69,7 +82,7 @@ def render(template: str, refusal: Refusal | None = None, **context: Any) -> Res
     page = render_template(
         template,
         root=address(""),
-        path=request.path,
+        path=request.url_rule and request.url_rule.rule,
         display=display(),
         refusal=refusal,
         typed=typed,

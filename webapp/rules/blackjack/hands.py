@@ -1,6 +1,6 @@
 """Blackjack hands and what they add up to."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -10,12 +10,23 @@ from webapp.rules.cards import Card, Rank
 POINTS = {rank: min(rank.number, 10) for rank in Rank}
 """What each rank counts, with the ace as 1."""
 
+LETTERS = "A23456789T"
+"""How charts and addresses write 1 to 10 points."""
+
 
 def best_total(points: Iterable[int]) -> tuple[int, bool]:
     """Give the best total of some cards' points, and whether an ace counts 11 in it."""
     held = tuple(points)
     hard = sum(held)
     return (hard + 10, True) if hard <= 11 and 1 in held else (hard, False)
+
+
+def chart_row(points: Sequence[int], can_split: bool = True) -> str:
+    """Name a hand as charts do. An unsplittable pair above 2,2 goes by its total."""
+    if len(points) == 2 and points[0] == points[1] and (can_split or points[0] <= 2):
+        return f"pair {LETTERS[points[0] - 1] * 2}"
+    total, soft = best_total(points)
+    return f"{'soft' if soft else 'hard'} {total}"
 
 
 class Ending(StrEnum):
