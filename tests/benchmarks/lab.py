@@ -1,0 +1,63 @@
+"""The shuffle lab: the cost of its heaviest pages, and how often its tests raise an alarm."""
+
+import tempfile
+import time
+
+from webapp import create_app
+from webapp.odds.shuffle_lab import Experiment
+from webapp.rules.shuffles import SHUFFLES
+
+# Cards and passes that come closest to the bound on work, in both of a page's samples.
+HEAVIEST = ((51, 1), (51, 3), (51, 12), (32, 2), (5, 12))
+
+# A shuffle, its cards and passes, the samples to draw, and how often it should look biased.
+TRIALS = (
+    ("fisher-yates", 3, 1, 2000, "1%"),
+    ("fisher-yates", 52, 1, 500, "1%"),
+    ("swap", 3, 1, 300, "100%"),
+    ("swap", 52, 1, 200, "100%"),
+    ("riffle", 52, 1, 200, "100%"),
+    ("riffle", 52, 12, 300, "1%, as its bias is too faint"),
+)
+
+
+def page_costs():
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        client = create_app({"DATA_DIR": folder}).test_client()
+
+        def cost(**query):
+            start = time.process_time()
+            assert client.get("/lab", query_string=query).status_code == 200
+            return time.process_time() - start
+
+        print(f"First page, which compiles the templates: {cost():.3f} s of CPU")
+        print(f"The same again, with its sample cached: {cost():.3f} s")
+        for shuffle in SHUFFLES:
+            worst = max(
+                cost(shuffle=shuffle, cards=cards, passes=passes, sample=number)
+                for number, (cards, passes) in enumerate(HEAVIEST, 2)
+            )
+            print(f"Heaviest {shuffle} page: {worst:.3f} s (target 0.4)")
+
+
+def alarms():
+    for shuffle, cards, passes, runs, target in TRIALS:
+        biased = strayed = 0
+        for number in range(1, runs + 1):
+            positions = Experiment(shuffle, passes, cards, number).positions()
+            biased += positions.fairness.rejects
+            strayed += positions.agreement.rejects
+        print(
+            f"{shuffle}, cards={cards}, passes={passes}, of {runs} samples: "
+            f"{biased} look biased (target {target}), "
+            f"{strayed} stray from the exact figures (target at most 1%)"
+        )
+
+
+def main():
+    page_costs()
+    alarms()
+
+
+if __name__ == "__main__":
+    main()
