@@ -3,6 +3,8 @@ from itertools import product
 import pytest
 
 from tests.reference import rows
+from webapp.odds.shuffle_chi_square import shuffles_to_see
+from webapp.odds.shuffle_exact import destinations
 from webapp.odds.shuffle_lab import MAX_STEPS, Experiment
 from webapp.rules import BadInput
 from webapp.rules.shuffles import SHUFFLES, riffle, swap_shuffle
@@ -63,3 +65,9 @@ def test_each_limit_holds_on_both_sides(field, least, most):
 
 def test_the_sample_after_the_last_is_the_first():
     assert [Experiment(sample=number).next_sample for number in (1, 9999)] == [2, 1]
+
+
+def test_one_swap_pass_is_sampled_far_beyond_what_it_takes_to_catch_at_every_size():
+    for cards in range(3, 53):
+        needed = shuffles_to_see(destinations("swap", cards, 1).excess)
+        assert Experiment(cards=cards).shuffles > 5 * needed

@@ -65,7 +65,7 @@ def test_seven_riffles_show_their_distance_and_admit_what_the_sample_cannot_see(
     distances = [row[-1] for row in figures(page, "#distances")]
     assert (len(distances), distances[5:8]) == (12, ["0.6135", "0.3341", "0.1672"])
     assert page.text("#distances [aria-current] th") == "7"
-    assert page.text("#fairness h3") == "The sample looks fair, but the shuffle is not quite"
+    assert page.text("#fairness h3") == "The sample looks fair, but the shuffle is not"
     assert re.search(r"too small to see: .* roughly [\d,]+ shuffles", page.text("#fairness"))
 
 
