@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 from webapp import __version__
+from webapp.cli.deals import deal, hand, verify
+from webapp.cli.play import play
 from webapp.cli.serve import serve, serve_options
 
 __all__: list[str] = []
@@ -21,4 +23,5 @@ def main(context: click.Context, /, **options: Any) -> None:
         context.invoke(serve, **options)
 
 
-main.add_command(serve)
+for command in (serve, hand, deal, play, verify):
+    main.add_command(command)

@@ -79,7 +79,11 @@ def advice_from(found: Analysis, rules: Rules, hand: tuple[int, ...], upcard: in
     can_split = "split" in found.values
     chart = strategy_chart(rules).cell_for(hand, upcard, can_split).best(found.values)
     spot = Spot.of(hand, upcard, can_split)
-    return Advice(found.values, chart, found.dealer, found.bust, spot, found.assumption)
+    # A blackjack that the upcard or the peek rules out is not worth a mention.
+    ends = {
+        end: chance for end, chance in found.dealer.items() if end != "blackjack" or chance > _TIE
+    }
+    return Advice(found.values, chart, ends, found.bust, spot, found.assumption)
 
 
 def _insurance(unseen: tuple[int, ...]) -> Advice:

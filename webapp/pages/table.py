@@ -5,10 +5,9 @@ from flask import Blueprint, Response, request
 from webapp.pages.kit.doors import Door
 from webapp.pages.kit.forms import Form, Text
 from webapp.pages.kit.templating import render
-from webapp.rules import DeckSource, Refusal, Shoe, Table
+from webapp.rules import DeckSource, Refusal
 from webapp.rules.errors import about
-from webapp.rules.stock import Stock
-from webapp.rules.table import MAX_NAME_LENGTH, MAX_PLAYERS, split_names
+from webapp.rules.table import MAX_NAME_LENGTH, MAX_PLAYERS, seat_at_table, split_names
 from webapp.saves.store import store
 
 blueprint = Blueprint("table", __name__)
@@ -45,8 +44,7 @@ def table() -> Response:
             names = split_names(TableForm.read().get("names", ""))
     except Refusal as refusal:
         return render("table/index.html", refusal, names=typed, limits=_LIMITS)
-    cards, _ = Stock(DeckSource(stacked=store().settings.stacked_cards)).draw(len(names))
-    seated = Table(names, Shoe.stacked(cards))
+    seated = seat_at_table(names, DeckSource(stacked=store().settings.stacked_cards))
     transcript = seated.play()
     return render(
         "table/index.html",

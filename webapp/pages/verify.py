@@ -6,9 +6,8 @@ from webapp.pages.kit.doors import Door
 from webapp.pages.kit.forms import Form, Text
 from webapp.pages.kit.templating import render
 from webapp.rules import Refusal, commitment, deck_order
-from webapp.rules.deck import MAX_DECKS, parse_decks
-from webapp.rules.errors import about
-from webapp.rules.fairness import parse_phrase, parse_seed
+from webapp.rules.deck import MAX_DECKS
+from webapp.rules.fairness import read_deck
 
 blueprint = Blueprint("verify", __name__)
 
@@ -40,12 +39,7 @@ def verify() -> Response:
         form = VerifyForm.read()
         if "seed" not in form:
             return render("verify/index.html", max_decks=MAX_DECKS)
-        with about("seed"):
-            seed = parse_seed(form["seed"])
-        with about("phrase"):
-            phrase = parse_phrase(form.get("phrase", ""))
-        with about("decks"):
-            decks = parse_decks(form.get("decks") or 1)
+        seed, phrase, decks = read_deck(**form)
     except Refusal as refusal:
         return render("verify/index.html", refusal, max_decks=MAX_DECKS)
     order = deck_order(seed, phrase, decks)

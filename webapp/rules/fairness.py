@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 from webapp.rules.cards import NEW_DECK, Card
 from webapp.rules.deck import parse_decks
-from webapp.rules.errors import BadInput, quoted
+from webapp.rules.errors import BadInput, about, quoted
 from webapp.rules.shuffles import fisher_yates
 from webapp.rules.stream import Stream
 from webapp.rules.typed import tidy
@@ -75,7 +75,17 @@ def deck_order(seed: bytes, phrase: str = "", decks: int = 1) -> list[Card]:
     return fisher_yates(NEW_DECK * parse_decks(decks), stream)
 
 
-def parse_seed(text: str) -> bytes:
+def read_deck(seed: str, phrase: str = "", decks: str = "") -> tuple[bytes, str, int]:
+    """Read the arguments of `deck_order` as they were typed."""
+    with about("seed"):
+        secret = _parse_seed(seed)
+    with about("phrase"):
+        phrase = parse_phrase(phrase)
+    with about("decks"):
+        return secret, phrase, parse_decks(decks.strip() or 1)
+
+
+def _parse_seed(text: str) -> bytes:
     """Read a seed from its 64 hex digits, in either case and with any spaces."""
     digits = tidy(text).replace(" ", "").lower().removeprefix("0x")
     if stray := re.search("[^0-9a-f]", digits):

@@ -6,9 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from webapp.rules.cards import NEW_DECK
-from webapp.rules.deck import Deck
+from webapp.rules.deck import Deck, Shoe
 from webapp.rules.errors import BadInput, EmptyDeck, quoted
+from webapp.rules.fairness import DeckSource
 from webapp.rules.hand import Hand
+from webapp.rules.stock import Stock
 
 MAX_NAME_LENGTH = 40
 MAX_PLAYERS = len(NEW_DECK)
@@ -45,6 +47,12 @@ class Table:
             player.hand.add(card)
             transcript.append(f"{player.name} gets {card.name}.")
         return [*transcript, "The game ends."]
+
+
+def seat_at_table(names: list[str], source: DeckSource) -> Table:
+    """Give a table whose deck is the first of `source`."""
+    cards, _ = Stock(source).draw(len(NEW_DECK))
+    return Table(names, Shoe.stacked(cards))
 
 
 def split_names(text: str) -> list[str]:

@@ -1,0 +1,129 @@
+"""`fairdeal play blackjack`."""
+
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from webapp.cli.play.loop import Terminal
+from webapp.cli.screen import Leaving, confirm, say
+from webapp.cli.shared import checked_options, seed_option, settings, source
+from webapp.coach.aids import Aids
+from webapp.coach.seat import Seat
+from webapp.rules import IllegalMove
+from webapp.rules.blackjack import BlackjackView, DoubleOn, Payout, Rules
+from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
+from webapp.rules.blackjack.table_rules import RULE_NAMES
+from webapp.rules.errors import quoted
+from webapp.rules.fairness import Fairness
+from webapp.rules.money import format_money
+
+if TYPE_CHECKING:
+    from webapp.coach.advice import Advice
+
+_KEYS = dict(zip("hsdprin", (*HAND_MOVES, *INSURANCE_MOVES), strict=True))
+_WORDS = {**_KEYS, "y": "insure", "yes": "insure", "no": "decline", "b": "bet"}
+_METAVARS = {"blackjack_pays": "|".join(Payout), "double_on": "|".join(DoubleOn)}
+
+
+class BlackjackTerminal(Terminal[Seat]):
+    """The table, a line a hand."""
+
+    commands = (
+        "Between rounds: an amount to bet (Enter repeats it), shuffle [PHRASE], rebuy, reset.\n"
+        "In a round: hit, stand, double, split, surrender, insure, decline, or their keys.\n"
+        "hint or ?: the value of each move."
+    )
+
+    def lines(self, game: Seat) -> Iterator[str]:
+        """Show the hands and the result, or the odds after a hint."""
+        view = game.view()
+        if view.advice:
+            yield from _odds(view.advice, float(view.table.bet))
+            return
+        yield from _hands(view.table)
+        yield view.table.status
+        if view.remark:
+            yield view.remark
+
+    def prompt(self, game: Seat) -> str:
+        """Offer the legal moves, or a bet."""
+        table = game.game.view()
+        if table.active is not None:
+            keyed = (f"{move} ({key})" for key, move in _KEYS.items() if move in table.legal)
+            return f"{', '.join(keyed).capitalize()} or hint (?):"
+        offer = f"Bet [{format_money(table.next_bet)}]:" if "bet" in table.legal else "Type rebuy:"
+        return f"Bankroll {format_money(table.money)}. {offer}"
+
+    def typed(self, game: Seat, word: str, rest: str) -> Seat:
+        """Read a move, or between rounds an amount."""
+        move = _WORDS.get(word, word)
+        if move == "q":
+            raise Leaving
+        if move == "shuffle":
+            return game.apply(move, phrase=rest)
+        if move == "reset" and not game.refusal(move):
+            return game.apply(move) if confirm("Start over?", default=False) else game
+        if move in (*_KEYS.values(), "hint", "rebuy", "reset") and not rest:
+            return game.apply(move)
+        if game.game.in_round:
+            said = f"{quoted(f'{word} {rest}')} is not a move here." if word else "Choose a move."
+            raise IllegalMove(said)
+        amount = rest if move == "bet" else f"{word} {rest}".strip()
+        return game.apply("bet", amount=amount or game.game.view().next_bet)
+
+    def fairness(self, game: Seat) -> Fairness:
+        """Give what the player may know about the shoes."""
+        return game.game.view().fairness
+
+
+def _hands(table: BlackjackView) -> Iterator[str]:
+    if table.dealer:
+        hole = "" if table.active is None else " ??"
+        yield f"  Dealer  {table.dealer}{hole}  ({table.dealer.label})"
+    for number, hand in enumerate(table.hands):
+        who = f"Hand {number + 1}" if hand.from_split else "You"
+        mark = ">" if number == table.active else " "
+        result = f", {table.results[number][0]}" if table.results else ""
+        yield f"{mark} {who:<6}  {hand}  ({hand.label}), stake {format_money(hand.stake)}{result}"
+
+
+def _odds(advice: "Advice", bet: float) -> Iterator[str]:
+    for move, value in advice.values.items():
+        best = "  best" if move == advice.best else ""
+        yield f"  {move:<10}{format_money(value * bet, signed=True):>9}{best}"
+    if advice.bust is not None:
+        yield f"The next card busts you {advice.bust:.0%} of the time."
+    ends = (f"{end} {chance:.0%}" for end, chance in advice.dealer.items())
+    yield f"The dealer's chances: {', '.join(ends)}."
+    if advice.assumption:
+        yield advice.assumption
+
+
+def _rule_options(command: Callable[..., None]) -> Callable[..., None]:
+    standard = Rules().as_text()
+    for name in reversed(RULE_NAMES):
+        flag, default = name.replace("_", "-"), f"[default: {standard[name]}]"
+        if standard[name] in ("true", "false"):
+            option = click.option(f"--{flag}/--no-{flag}", default=None, help=default)
+        else:
+            option = click.option(f"--{flag}", metavar=_METAVARS.get(name, "N"), help=default)
+        command = option(command)
+    return command
+
+
+@click.command()
+@_rule_options
+@click.option("--bankroll", metavar="N", help="The money to start with.  [default: 1000]")
+@click.option("--feedback", is_flag=True, help="Say whether each move was the best.")
+@seed_option
+def blackjack(bankroll: str | None, feedback: bool, seed: str | None, **chosen: Any) -> None:
+    """Play blackjack, by any table's rules."""
+    house = settings()
+    changes = {name: value for name, value in chosen.items() if value is not None}
+    with checked_options(money="--bankroll"):
+        rules = house.blackjack_rules.changed(changes)
+        seat = Seat.start(source("blackjack", seed), bankroll or house.bankroll, rules)
+    limits = f"bets {format_money(rules.min_bet)} to {format_money(rules.max_bet)}"
+    say(f"Blackjack: {', '.join(rules.summary)}, {limits}.")
+    BlackjackTerminal().run(seat.apply("save", rules=rules, aids=Aids(show_feedback=feedback)))

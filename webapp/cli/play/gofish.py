@@ -1,0 +1,72 @@
+"""`fairdeal play gofish`."""
+
+import re
+from collections.abc import Iterator
+
+import click
+
+from webapp.cli.play.loop import Terminal, again
+from webapp.cli.shared import checked_options, seed_option, source
+from webapp.rules.gofish import GoFish
+from webapp.rules.gofish.game import MAX_OPPONENTS
+from webapp.rules.gofish.players import LEVELS
+from webapp.rules.words import counted
+
+_FILLER = ("ask", "for", "from", "any")
+
+
+class GoFishTerminal(Terminal[GoFish]):
+    """What happened, then every seat, then the hand."""
+
+    commands = (
+        "A rank, and whom to ask if there is a choice: 7, Q west, ask north for kings.\n"
+        "hint or ?: what Sharp would ask. new [OPPONENTS]: a new game."
+    )
+
+    def lines(self, game: GoFish) -> Iterator[str]:
+        """Tell the events and show the table, or give the hint."""
+        view = game.view()
+        if view.hint:
+            yield view.hint.reason
+            return
+        yield from view.events
+        for seat in (*view.opponents, view.you):
+            books = " ".join(rank.symbol for rank in seat.books) or "none"
+            yield f"  {seat.name:<6} {counted(seat.cards, 'card')}, books: {books}"
+        yield f"  Pond   {counted(view.pond, 'card')}"
+        yield view.status if view.outcome else f"Your hand: {' '.join(map(str, view.hand))}"
+
+    def prompt(self, game: GoFish) -> str:
+        """Ask for a rank and an opponent, or offer a new game."""
+        view = game.view()
+        if view.outcome:
+            return "A new game? [Y/n]"
+        names = [seat.name for seat in view.opponents if seat.number in view.askable]
+        return f"Ask {names[0]} for:" if len(names) == 1 else f"Rank and whom ({', '.join(names)}):"
+
+    def typed(self, game: GoFish, word: str, rest: str) -> GoFish:
+        """Read an ask, with the rank and the name in either order."""
+        view = game.view()
+        if word == "new" or (view.outcome and again(word)):
+            return game.apply("new", opponents=rest or None)
+        if word == "hint":
+            return game.apply("hint")
+        words = [each for each in re.split(r"[\s,?]+", f"{word} {rest}".lower()) if each]
+        words = [each for each in words if each not in _FILLER]
+        if words and any(seat.name.lower().startswith(words[0]) for seat in view.opponents):
+            words = [*words[1:], words[0]] if words[1:] else ["", words[0]]
+        rank, *opponent = words or [""]
+        return game.apply("ask", rank=rank, opponent=" ".join(opponent))
+
+
+@click.command()
+@click.option(
+    "--opponents", default="1", metavar="N", show_default=True, help=f"1 to {MAX_OPPONENTS}."
+)
+@click.option("--level", default="sharp", metavar="|".join(LEVELS), show_default=True)
+@seed_option
+def gofish(opponents: str, level: str, seed: str | None) -> None:
+    """Play Go Fish against the computer."""
+    with checked_options():
+        game = GoFish.start(source("gofish", seed), opponents=opponents, level=level)
+    GoFishTerminal().run(game)

@@ -1,0 +1,73 @@
+"""`fairdeal play hilo`."""
+
+from collections.abc import Iterator
+
+import click
+
+from webapp.cli.play.loop import Terminal, again
+from webapp.cli.screen import Leaving, say
+from webapp.cli.shared import seed_option, source
+from webapp.rules.hilo import HiLo
+
+_GUESSES = {
+    "h": "higher",
+    "hi": "higher",
+    "high": "higher",
+    "l": "lower",
+    "lo": "lower",
+    "low": "lower",
+}
+
+
+class HiLoTerminal(Terminal[HiLo]):
+    """The first card is dealt without asking, so each line typed is a guess."""
+
+    commands = "higher (h), lower (l). hint or ?: the chances. shuffle. new: a new game."
+
+    def lines(self, game: HiLo) -> Iterator[str]:
+        """Show the first card, with the chances if they are wanted."""
+        view = game.view()
+        if view.won:
+            yield f"Games won: {view.wins}."
+            return
+        yield f"  {view.first}  streak {view.streak} of {view.goal}"
+        yield view.status
+        if view.show_chances:
+            yield _chances(game)
+
+    def prompt(self, game: HiLo) -> str:
+        """Ask for a guess, or offer a new game."""
+        return "A new game? [Y/n]" if game.view().won else "Higher (h) or lower (l):"
+
+    def typed(self, game: HiLo, word: str, rest: str) -> HiLo:
+        """Read a guess or a command, and deal the next first card."""
+        won = game.view().won
+        if word == "q":
+            raise Leaving
+        if word == "hint" and not won:
+            say(_chances(game))
+            return game
+        if won and again(word):
+            word = "new"
+        if word in ("new", "shuffle"):
+            game = game.apply(word)
+        else:
+            game = game.apply("second", guess=f"{_GUESSES.get(word, word)} {rest}")
+            view = game.view()
+            say(f"  {view.first}  {view.second}\n{view.status}")
+        return game.apply("first") if "first" in game.legal_moves() else game
+
+
+def _chances(game: HiLo) -> str:
+    chances = (f"{name} {float(chance):.1%}" for name, chance in game.view().chances.items())
+    return f"The chances: {', '.join(chances)}."
+
+
+@click.command()
+@click.option("--carry", is_flag=True, help="The second card becomes the next first card.")
+@click.option("--chances", is_flag=True, help="Show the exact chance of each guess.")
+@seed_option
+def hilo(carry: bool, chances: bool, seed: str | None) -> None:
+    """Play Hi-Lo: five right guesses in a row win."""
+    game = HiLo.start(source("hilo", seed), carry=carry, show_chances=chances)
+    HiLoTerminal().run(game.apply("first"))
