@@ -148,5 +148,5 @@ def shapes(conditions: Conditions) -> tuple[Lengths, ...]:
 
 @lru_cache(maxsize=32)
 def catalogue(conditions: Conditions) -> Catalogue:
-    """Number the hands that meet the conditions."""
+    """Give the numbered hands that meet the conditions."""
     return Catalogue(range(conditions.min_hcp, conditions.max_hcp + 1), shapes(conditions))

@@ -1,0 +1,94 @@
+"""Matching deals a CPU-second beside Debian's `dealer`, and how the PBN reader's time grows."""
+
+import resource
+import shutil
+import statistics
+import subprocess
+from contextlib import suppress
+
+from tests.benchmarks.floor import cpu_seconds
+from webapp.rules import BadInput
+from webapp.rules.bridge import Conditions, Lesson, read_pbn, write_pbn
+from webapp.rules.bridge.lesson import MAX_BOARDS
+from webapp.rules.bridge.presets import PRESETS
+from webapp.rules.bridge.reading import MAX_BYTES
+
+ROUNDS = 5
+CASES = [
+    (
+        Conditions(min_hcp=15, max_hcp=17, shape="balanced"),
+        "hcp(south) >= 15 && hcp(south) <= 17 && shape(south, any 4333 + any 4432 + any 5332)",
+        1,
+    ),
+    (Conditions(min_hcp=25), "hcp(south) >= 25", 100),
+]
+DEAL = '[Deal "N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432"]\n'
+FILLERS = {
+    "boards with long comments": "\n" + DEAL + "{" + "word " * 200 + "}\n",
+    "unclosed braces": "{\n",
+    "unclosed quotes on one line": '[a "',
+    "tags": '[Note "1:x"]',
+    "rows": "x\n",
+    "accents": "\u0323\u0301",
+    "games without a deal": '\n[a ""]\n',
+}
+
+
+def our_rate(lesson, sets=40):
+    seeds = iter(range(sets))
+    return MAX_BOARDS / cpu_seconds(lambda: lesson.boards(str(next(seeds)), MAX_BOARDS), sets)
+
+
+def dealer_rate(program, condition, generate=500_000):
+    """It prints one average and no deals, so that it is timed on dealing alone."""
+    script = f"generate {generate}\nproduce {generate}\ncondition {condition}\n"
+    before = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
+    done = subprocess.run(
+        [program],
+        input=script + "action average hcp(south)\n",
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    spent = sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
+    return int(done.stdout.partition("Produced")[2].split()[0]) / spent
+
+
+def reading_seconds(filler, size):
+    start = (DEAL + '[Auction "N"]\n').encode()
+    data = start + filler.encode() * ((size - len(start)) // len(filler.encode()))
+    return cpu_seconds(lambda: write_pbn(read_pbn(data).boards))
+
+
+def give_up():
+    with suppress(BadInput):
+        Lesson(Conditions(spades=13), Conditions(hearts=13)).boards("benchmark")
+
+
+def main():
+    program = shutil.which("dealer") or shutil.which("dealer", path="/usr/games")
+    if not program:
+        print("dealer is not installed (apt install dealer), so there is no baseline.")
+    for conditions, script, target in CASES:
+        lesson = Lesson(conditions)
+        lesson.boards("fill the caches", MAX_BOARDS)
+        rounds = [
+            (our_rate(lesson), program and dealer_rate(program, script)) for _ in range(ROUNDS)
+        ]
+        ours = statistics.median(rate for rate, _ in rounds)
+        line = f"{conditions}: {ours:,.0f} deals a CPU-second"
+        if program:
+            theirs = statistics.median(rate for _, rate in rounds)
+            line += f"; dealer {theirs:,.0f}; {ours / theirs:.2f} times (target {target})"
+        print(line)
+    for name, fields in PRESETS.items():
+        spent = MAX_BOARDS / our_rate(Lesson.parse(fields), 3)
+        print(f"{name}: {spent * 1000:.0f} ms for {MAX_BOARDS} boards")
+    print(f"A search that gives up: {cpu_seconds(give_up):.2f} s")
+    for name, filler in FILLERS.items():
+        quarter, full = (reading_seconds(filler, size) for size in (MAX_BYTES // 4, MAX_BYTES))
+        print(f"2 MB of {name}: {full:.2f} s, {full / quarter:.1f} times a quarter (linear is 4)")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,35 @@
+"""fairdeal pbn: a deal file as export PBN."""
+
+from typing import BinaryIO
+
+import click
+
+
+@click.command()
+@click.argument("file", type=click.File("rb"))
+def pbn(file: BinaryIO) -> None:
+    """Read a deal file and print it as export PBN.
+
+    FILE holds PBN or a hand such as AKQ2.J93.T8.7654, and - is standard input. Whatever is left out
+    or changed is told on standard error. If a board is bad, the good ones are still printed, and
+    the exit status is 1.
+    """
+    from webapp.rules import BadInput
+    from webapp.rules.bridge.reading import MAX_BYTES, NO_BOARDS, read_pbn
+    from webapp.rules.bridge.writing import write_pbn
+
+    try:
+        reading = read_pbn(file.read(MAX_BYTES + 1))
+    except BadInput as refusal:
+        raise click.ClickException(str(refusal)) from None
+    export = write_pbn(reading.boards)
+    if reading.boards:
+        click.echo(export.data, nl=False)
+    for note in reading.notes + export.notes:
+        click.echo(f"Note: {note}", err=True)
+    for problem in reading.problems:
+        click.echo(f"Error: {problem}", err=True)
+    if reading.problems:
+        raise SystemExit(1)
+    if not reading.boards:
+        raise click.ClickException(NO_BOARDS)
