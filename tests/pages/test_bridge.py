@@ -1,0 +1,123 @@
+from urllib.parse import parse_qsl, urlencode, urlsplit
+
+import pytest
+
+from webapp.pages.kit.limits import HEAVY_AT_ONCE
+from webapp.rules.bridge import Conditions, Lesson, read_pbn
+
+NOTRUMP = "/bridge?seed=class&boards=3&min_hcp=15&max_hcp=17&shape=balanced"
+
+
+def deals(page):
+    return [board["data-deal"] for board in page.all("[data-deal]")]
+
+
+def link(page, words):
+    return next(a["href"] for a in page.all("main a") if a.text == words)
+
+
+def test_an_address_gives_the_lesson_s_boards_and_its_exact_chance(visit):
+    visitor = visit(NOTRUMP)
+    lesson = Lesson(Conditions(min_hcp=15, max_hcp=17, shape="balanced"))
+    assert deals(visitor.page) == [board.deal() for board in lesson.boards("class", 3)]
+    assert visitor.page.status == "South has 15 to 17 points and a balanced shape."
+    assert "4.87% of the time: 30,897,212,184 of 635,013,559,600" in visitor.page.text()
+    assert visitor.page.text(".presets [aria-current]") == "1NT opening"
+    assert visitor.cookie is None
+
+
+def test_a_diagram_has_number_dealer_vulnerability_points_and_shape(visit):
+    page = visit("/bridge?seed=s&boards=2&seat=w&spades=13").page
+    assert page.text(".board:last-child h2") == "Board 2"
+    assert page.text(".board:last-child header p") == "Dealer East N–S vulnerable"
+    assert page.text(".west h3") == "West 10 high-card pts 13-0-0-0"
+    assert page.text(".west p") == "♠\ufe0e A K Q J 10 9 8 7 6 5 4 3 2"
+    assert page.text("#chance") == "once in 635,013,559,600 deals"
+
+
+@pytest.mark.parametrize("path", ["/bridge", "/bridge.pbn"])
+@pytest.mark.parametrize("seed", ["", "&seed=+"])
+def test_without_a_seed_it_redirects_to_one_and_keeps_the_fields(make_app, path, seed):
+    client = make_app().test_client()
+    first, second = (client.get(f"{path}?spades=5%2B&boards=2{seed}") for _ in range(2))
+    target = urlsplit(first.location)
+    fields = dict(parse_qsl(target.query))
+    assert (first.status_code, target.path) == (303, path)
+    assert fields.pop("seed") not in second.location
+    assert fields == {"spades": "5+", "boards": "2"}
+
+
+def test_sending_the_form_back_with_its_blanks_changes_nothing(visit):
+    visitor = visit(NOTRUMP.replace("balanced", "Balanced") + "&seat=east&vulnerable=both")
+    page = visitor.page
+    fields = {it["name"]: it["value"] for it in page.all("form input")}
+    fields |= {it.parent["name"]: it["value"] for it in page.all("option[selected]")}
+    assert "" in fields.values()
+    assert visitor.get(f"/bridge?{urlencode(fields)}").text(".boards") == page.text(".boards")
+
+
+def test_a_preset_is_one_tap_away_and_keeps_the_number_of_boards(visit):
+    visitor = visit(NOTRUMP)
+    page = visitor.get(link(visitor.page, "Slam values"))
+    assert "33 or more points together" in page.status
+    assert len(deals(page)) == 3
+
+
+def test_hidden_seats_are_neither_in_the_page_nor_in_its_download(visit):
+    visitor = visit(NOTRUMP)
+    whole = deals(visitor.page)
+    page = visitor.get(link(visitor.page, "South only"))
+    assert deals(page) == [f"N:- - {deal.split()[2]} -" for deal in whole]
+    assert [seat["class"] for seat in page.all(".seat")] == [["seat", "south"]] * 3
+    saved = read_pbn(visitor.client.get(link(page, "Save PBN")).data)
+    assert [board.deal() for board in saved.boards] == deals(page)
+    assert deals(visitor.get(link(page, "All hands"))) == whole
+
+
+def test_the_download_holds_the_boards_of_the_page(visit):
+    visitor = visit(NOTRUMP + "&dealer=W&vulnerable=EW")
+    response = visitor.client.get(link(visitor.page, "Save PBN"))
+    assert response.headers["Content-Disposition"].startswith("attachment")
+    assert [(b.deal(), b.dealer, b.vulnerable) for b in read_pbn(response.data).boards] == [
+        (deal, "W", "EW") for deal in deals(visitor.page)
+    ]
+
+
+@pytest.mark.parametrize("path", ["/bridge", "/bridge.pbn"])
+@pytest.mark.parametrize(
+    ("field", "value", "reason"),
+    [
+        ("min_hcp", "38", "more than 37"),
+        ("partner_clubs", "many", "number of clubs"),
+        ("boards", "129", "1 to 128"),
+        ("show", "NE", "hands shown"),
+        ("seed", "x" * 2001, "2,000 characters"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_refusal_gets_422_and_points_at_its_field(visit, path, field, value, reason):
+    page = visit("/bridge/open").get(path, 422, **{"seed": "s", field: value})
+    assert reason in page.alert
+    assert page.one("details[open] [aria-invalid]")["name"] == field
+
+
+def test_a_search_that_gives_up_says_so_and_shows_what_it_found(visit, monkeypatch):
+    monkeypatch.setattr("webapp.rules.bridge.lesson.MAX_TRIES", 20)
+    page = visit("/bridge/open").get("/bridge?seed=s&spades=5&partner_spades=3&show=S", 422)
+    assert f"gave up after 20 tries, with {len(deals(page))} of 16 boards" in page.alert
+    assert len(page.all(".seat")) == len(deals(page)) > 0
+
+
+def test_the_longest_seed_stays_text(visit):
+    seed = '"><script>'.ljust(2000, "é")
+    page = visit("/bridge?" + urlencode({"seed": seed, "boards": 1})).page
+    assert page.value("#seed") == page.text("bdi") == seed
+
+
+def test_dealing_and_opening_share_the_limit_on_heavy_pages(visit):
+    visitor = visit("/bridge/open")
+    for _ in range(HEAVY_AT_ONCE):
+        visitor.app.extensions["heavy"].acquire()
+    visitor.press("open", 503, text="AKQ2.J93.T8.7654")
+    visitor.get("/bridge?seed=s", 503)
+    visitor.get("/bridge.pbn?seed=s", 503)
