@@ -12,7 +12,7 @@ from webapp.rules.gofish.events import PLAYER, Event, Kind
 from webapp.rules.gofish.table import Position
 from webapp.rules.stock import Stock
 
-MAX_EVENTS = 150
+MAX_EVENTS = 145
 """Besides `MISSED`, a game has at most 107: 51 catches, 38 draws, 13 books, 4 skips, a deal."""
 
 # The characters that JSON writes as one byte, less the space.

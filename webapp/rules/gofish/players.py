@@ -53,7 +53,14 @@ def chance(sight: Sight, ask: Ask) -> float:
     return 1 - comb(places - sight.clues[ask.asked].doubt[place], loose) / comb(places, loose)
 
 
+def is_secret_pair(sight: Sight, rank: Rank) -> bool:
+    """Say whether the seat holds two of a rank that nobody has seen it hold."""
+    return holding(sight, rank) == 2 and not sight.clues[sight.seat].held[PLACE[rank]]
+
+
 def _worth(sight: Sight, ask: Ask) -> tuple[float, ...]:
     odds = chance(sight, ask)
-    possible = sight.clues[ask.asked].doubt[PLACE[ask.rank]] > 0
-    return odds == 1, odds * 10 ** holding(sight, ask.rank), possible
+    # Found by simulation: a pair's first ask is worth as much as an ask with three cards.
+    weight = 10 ** (holding(sight, ask.rank) + is_secret_pair(sight, ask.rank))
+    # The last part settles asks that look hopeless, which only a stacked deck can prove wrong.
+    return odds == 1, odds * weight, sight.clues[ask.asked].doubt[PLACE[ask.rank]] > 0

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from webapp.rules.cards import Rank
 from webapp.rules.gofish.clues import PLACE
 from webapp.rules.gofish.events import PLAYER, Event, Kind
-from webapp.rules.gofish.players import Ask, chance, holding
+from webapp.rules.gofish.players import Ask, chance, holding, is_secret_pair
 from webapp.rules.gofish.table import Sight
 from webapp.rules.words import counted, listed
 
@@ -21,7 +21,7 @@ _SENTENCES = {
     Kind.BOOK: "{who} laid down the book of {rank}s.",
     Kind.REFILLED: "{who} had no cards and drew {card}.",
     Kind.ALONE: "{who} had nobody to ask and drew {card}.",
-    Kind.SKIPPED: "{who} had no cards and the pond was empty, so {who_is} skipped from now on.",
+    Kind.SKIPPED: "With no cards and no pond, {who_is} skipped from now on.",
 }
 
 
@@ -31,7 +31,7 @@ def sentence(event: Event, names: Sequence[str]) -> str:
     whom = names[event.asked] if event.asked else "you"
     return _SENTENCES[event.kind].format(
         who=who,
-        who_is="you are" if event.seat == PLAYER else "is",
+        who_is="you are" if event.seat == PLAYER else f"{who} is",
         ask=f"{who} asked {whom} for {rank}s",
         rank=rank,
         caught=_spelt(event.caught),
@@ -45,7 +45,7 @@ def summary(misses: int) -> str:
 
 
 def headline(events: Sequence[Event]) -> str:
-    """Say how the player's last ask went, now that it is theirs to ask once more."""
+    """Say how the player's last ask went and what they have lost since."""
     first = events[0]
     if first.kind is Kind.DEALT:
         return "A new game. You ask first."
@@ -55,6 +55,9 @@ def headline(events: Sequence[Event]) -> str:
         result = f"{'Lucky' if first.kind is Kind.LUCKY else 'Go fish'}: the {first.card.name}."
     else:
         result = "No luck."
+    taken = [event.rank for event in events if event.caught and event.asked == PLAYER]
+    if lost := [f"{rank.label}s" for rank in Rank if rank in taken]:
+        result += f" You lost your {listed(lost)}."
     again = all(event.seat == PLAYER for event in events)
     return f"{result} {'Ask again' if again else 'Your turn'}."
 
@@ -78,7 +81,8 @@ def advice(sight: Sight, ask: Ask, names: Sequence[str]) -> str:
     elif odds == 1:
         why = f"the ones you lack cannot all be elsewhere, so {who} must have one"
     elif odds:
-        held = _spelt(holding(sight, ask.rank))
+        secret = is_secret_pair(sight, ask.rank)
+        held = "a secret pair" if secret else _spelt(holding(sight, ask.rank))
         why = f"you hold {held}, and the chance of a catch is about {min(odds, 0.99):.0%}"
     else:
         why = "nobody can have a card that you need, so any ask will miss"
