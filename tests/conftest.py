@@ -2,6 +2,7 @@ import os
 
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from tests.visitor import Visitor
 from webapp import create_app
@@ -16,10 +17,21 @@ def _no_outside_settings(monkeypatch):
         monkeypatch.delenv(name)
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def make_app(tmp_path):
+def make_app(tmp_path, compiled_templates):
     """Build a site on this test's data folder, with CSRF on."""
-    return lambda **config: create_app({"DATA_DIR": tmp_path / "data", "TESTING": True, **config})
+
+    def made(**config):
+        app = create_app({"DATA_DIR": tmp_path / "data", "TESTING": True, **config})
+        app.jinja_env.bytecode_cache = compiled_templates
+        return app
+
+    return made
 
 
 @pytest.fixture

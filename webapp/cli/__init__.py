@@ -6,6 +6,7 @@ import click
 
 from webapp import __version__
 from webapp.cli.deals import deal, hand, verify
+from webapp.cli.pbn import pbn
 from webapp.cli.play import play
 from webapp.cli.serve import serve, serve_options
 
@@ -23,5 +24,5 @@ def main(context: click.Context, /, **options: Any) -> None:
         context.invoke(serve, **options)
 
 
-for command in (serve, hand, deal, play, verify):
+for command in (serve, hand, deal, play, verify, pbn):
     main.add_command(command)

@@ -48,7 +48,7 @@ def deal(names: tuple[str, ...], seed: str | None) -> None:
 @click.option("--phrase", default="", help="The phrase that cut the shoe, if any.")
 @click.option("--decks", default="1", metavar="N", show_default=True)
 def verify(seed: str, phrase: str, decks: str) -> None:
-    """Print the commitment of a revealed SEED, and the order of its cards."""
+    """Print the commitment and the cards of a revealed SEED."""
     with checked_options(seed="SEED"):
         secret, phrase, count = read_deck(seed, phrase, decks)
     say(f"Commitment: {commitment(secret)}")

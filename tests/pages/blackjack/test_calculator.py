@@ -1,0 +1,38 @@
+import pytest
+
+from webapp.odds import action_values, house_edge
+from webapp.rules.blackjack import Rules
+
+
+def values(page):
+    return {data["data-move"]: float(data["value"]) for data in page.all("#coach data")}
+
+
+def test_a_hand_is_read_as_people_write_it(visit):
+    visitor = visit("/blackjack/odds")
+    for typed, ranks in {"A 7": "A7", "a,7": "A7", "10 6": "T6", "K♠ 6♥": "T6", "T6": "T6"}.items():
+        page = visitor.get("/blackjack/odds", player=typed, upcard="q", removed="5 5", decks=1)
+        assert values(page) == action_values(Rules(decks=1), ranks, "T", "55")
+
+
+def test_removed_cards_alone_give_the_edge_of_the_next_round(visit):
+    page = visit("/").get("/blackjack/odds", player="", upcard=" ", removed="5555", decks=1)
+    assert float(page.value("#edge")) == house_edge(Rules(decks=1), "5555") < 0
+    assert "48 cards left" in page.status
+    assert values(page) == {}
+
+
+@pytest.mark.parametrize(
+    ("query", "field", "cause"),
+    [
+        ({"player": "AA", "upcard": "A", "removed": "AA", "decks": 1}, "removed", "5 aces"),
+        ({"player": "K Q 5", "upcard": "2"}, "player", "bust"),
+        ({"player": "K Q"}, "upcard", "exactly one card"),
+        ({"player": "<b>", "upcard": "2"}, "player", "cannot be read"),
+        ({"player": "K Q", "upcard": "2", "double_on": "12"}, "double_on", "any, 9-11 or 10-11"),
+    ],
+)
+def test_an_impossible_question_gets_422_with_its_cause(visit, query, field, cause):
+    page = visit("/").get("/blackjack/odds", 422, **query)
+    assert cause in page.text(f"#{field} + .reason")
+    assert page.value("#player") == query["player"]

@@ -1,0 +1,40 @@
+import pytest
+
+from tests.reference import rows
+from tests.visitor import Visitor
+
+
+def cells(page):
+    return {(td["data-hand"], td["data-upcard"]): td.text for td in page.all("td[data-hand]")}
+
+
+@pytest.mark.parametrize("hits", ["false", "true"])
+def test_the_chart_shows_every_reference_cell(make_app, hits):
+    shown = cells(Visitor(make_app()).get("/blackjack/chart", dealer_hits_soft_17=hits))
+    for row in rows("basic_strategy.csv"):
+        if row["dealer_hits_soft_17"] == hits:
+            assert shown[f"{row['kind']} {row['hand']}", row["upcard"]] == row["action"]
+
+
+def test_the_chart_is_the_players_own_and_its_address_shows_anyone_the_same(make_app, visit):
+    player = visit("/blackjack/rules")
+    player.press("save", dealer_hits_soft_17="true")
+    page = player.get("/blackjack/chart")
+    assert page.text("#edge") == "0.527%"
+    stranger = Visitor(make_app(BLACKJACK_RULES={"late_surrender": False}))
+    assert cells(stranger.get(page.one("#share")["href"])) == cells(page)
+    assert stranger.cookie is None
+
+
+def test_each_change_of_rules_shows_its_effect_and_a_cell_links_to_the_calculator(visit):
+    visitor = visit("/blackjack/chart")
+    page = visitor.page
+    effects = {row.th.text: [td.text for td in row("td")] for row in page.all("#variants tbody tr")}
+    assert effects["No surrender"] == ["0.403%", "+0.073"]
+    link = page.one('td[data-hand="soft 18"][data-upcard="4"] a')["href"]
+    assert visitor.get(link).status == "Double with soft 18 against 4."
+
+
+def test_a_bad_rule_gets_422_and_no_chart(visit):
+    page = visit("/").get("/blackjack/chart", 422, decks="9")
+    assert ("1 to 8" in page.alert, cells(page)) == (True, {})

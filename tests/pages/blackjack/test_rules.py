@@ -1,0 +1,65 @@
+import pytest
+
+
+def test_saved_rules_are_in_force_at_the_table_with_a_new_shoe(visit):
+    visitor = visit("/blackjack")
+    following = visitor.page.value("#next-commitment")
+    visitor.get("/blackjack/rules")
+    page = visitor.press(
+        "save", decks="2", dealer_hits_soft_17="true", min_bet="$25", penetration="0,5"
+    )
+    assert page.text(".printed").startswith("2 decks · blackjack pays 3:2 · dealer hits soft 17")
+    assert (page.value("#commitment"), page.value("#amount")) == (following, "25")
+    assert visitor.get("/blackjack/rules").value("#penetration") == "0.5"
+
+
+def test_saving_only_aids_keeps_the_shoe(visit):
+    visitor = visit("/blackjack")
+    shoe = visitor.page.value("#commitment")
+    visitor.get("/blackjack/rules")
+    assert visitor.press("save", show_odds="on").value("#commitment") == shoe
+
+
+def test_a_preset_sets_the_rules_of_play_and_keeps_the_limits(visit):
+    page = visit("/blackjack/rules", BLACKJACK_RULES={"max_bet": 50}).press(
+        "preset", preset="European"
+    )
+    assert page.text(".printed").endswith("no surrender · no peek · bets 1 to 50")
+
+
+@pytest.mark.parametrize(
+    ("typed", "field"),
+    [
+        ({"dealer_peeks": "false"}, "late_surrender"),
+        ({"penetration": "1"}, "penetration"),
+        ({"min_bet": "1001", "max_bet": "2000"}, "min_bet"),
+        ({"system": "mine"}, "system"),
+    ],
+)
+def test_a_bad_rule_is_refused_beside_its_field_and_the_rest_of_the_form_is_kept(
+    visit, typed, field
+):
+    visitor = visit("/blackjack/rules")
+    page = visitor.press("save", 422, decks="3", show_count="on", show_feedback=None, **typed)
+    assert page.text(f"#{field} + .reason") == page.alert
+    assert page.value("#decks [selected]") == "3"
+    assert [box["name"] for box in page.all("[checked]")] == ["show_count"]
+    assert visitor.get("/blackjack").text(".printed").startswith("6 decks")
+
+
+def test_in_a_round_the_aids_can_change_and_the_rules_cannot(visit):
+    visitor = visit("/blackjack", STACKED_CARDS="TS 9H 6D 8C")
+    visitor.press("bet")
+    assert visitor.get("/blackjack/rules").moves == {"save"}
+    assert visitor.force("save", decks="1").alert == "Finish this round first."
+    assert visitor.press("save", show_odds="on").all("#coach")
+
+
+def test_a_form_from_before_a_round_is_not_saved_and_says_so(visit):
+    visitor = visit("/blackjack/rules")
+    old = visitor.page.form("save", decks="1")
+    visitor.get("/blackjack")
+    visitor.press("shuffle")
+    page = visitor.send(old)
+    assert "had moved on" in page.status
+    assert page.value("#decks [selected]") == "6"

@@ -1,0 +1,142 @@
+"""The trainer and the report card, used as a learner would."""
+
+from collections import Counter
+from decimal import Decimal
+from itertools import pairwise
+
+import pytest
+
+from tests.reference import rows
+
+CHART = {
+    (row["kind"], row["hand"], row["upcard"]): row["action"]
+    for row in rows("basic_strategy.csv")
+    if row["dealer_hits_soft_17"] == "false"
+}
+MOVES = {"H": "hit", "S": "stand", "D": "double", "P": "split", "R": "surrender"}
+
+
+def ranks(cards):
+    return ["T" if code[0] in "JQK" else code[0] for code in cards.split() if code != "back"]
+
+
+def by_the_book(page):
+    """Give the reference chart's move for the hand in play, and its kind of hand."""
+    hand = ranks(page.cards("#player .hand[aria-current]") or page.cards("#player"))
+    hard = sum("A23456789T".index(rank) + 1 for rank in hand)
+    if "split" in page.moves:
+        row = "pair", "".join(hand)
+    else:
+        row = ("soft", str(hard + 10)) if "A" in hand and hard <= 11 else ("hard", str(hard))
+    action = CHART.get((*row, ranks(page.cards("#dealer"))[0]), "S" if hard > 16 else "H")
+    return next(MOVES[code] for code in action.upper() if MOVES[code] in page.moves), row[0]
+
+
+def hi_lo(cards):
+    return sum((rank in "23456") - (rank in "TA") for rank in ranks(cards))
+
+
+def scores(page):
+    found = {row["id"][6:]: row.td.text for row in page.all("tr[id^=skill-]")}
+    return {
+        skill: tuple(map(int, text.split(" of ")))
+        for skill, text in found.items()
+        if " of " in text
+    }
+
+
+def test_a_hundred_drill_hands_with_some_wrong_are_reported_truly(visit):
+    visitor = visit("/blackjack/train")
+    right, tried, visitor.audit = Counter(), Counter(), False
+    for number in range(100):
+        move, kind = by_the_book(visitor.page)
+        skill = "surrender" if move == "surrender" else kind.replace("pair", "pairs")
+        tried[skill] += 1
+        if number % 6:
+            right[skill] += 1
+            assert visitor.press(move).status.startswith("Right")
+        else:
+            page = visitor.press("stand" if move == "hit" else "hit")
+            assert page.status.startswith(f"Not quite: {move} with")
+            assert page.moves == {"next"}
+            visitor.press("next")
+    visitor.audit = True
+    report = visitor.get("/blackjack/report")
+    assert scores(report) == {skill: (right[skill], tried[skill]) for skill in tried}
+    grades = [100 * right[skill] / tried[skill] for skill in tried]
+    assert float(report.value("#mean")) == pytest.approx(sum(grades) / len(grades))
+    assert float(report.value("#geometric-mean")) <= float(report.value("#mean"))
+
+
+def test_a_shoe_played_by_the_book_while_counting_is_reported_truly(visit):
+    visitor = visit("/blackjack/rules", BLACKJACK_RULES={"decks": 4, "penetration": 0.5})
+    page, visitor.audit = visitor.press("save", ask_count="on"), False
+    count, bankrolls = 0, [Decimal(1000)]
+    while not page.text(".shoe").startswith("Shuffle next"):
+        page = visitor.press("bet")
+        while "check" not in page.moves:
+            page = visitor.press("decline" if "decline" in page.moves else by_the_book(page)[0])
+        count += hi_lo(page.cards(".cloth"))
+        bankrolls.append(Decimal(page.value("#bankroll")))
+        page = visitor.press("check", count=f"{count:+}")
+    visitor.audit = True
+    report, rounds = visitor.get("/blackjack/report"), len(bankrolls) - 1
+    signs = Counter((after - before).compare(0) for before, after in pairwise(bankrolls))
+    shown = [int(report.value(f"#{name}")) for name in ("rounds", "wins", "losses", "pushes")]
+    assert shown == [rounds, signs[1], signs[-1], signs[0]]
+    assert Decimal(report.value("#net")) == bankrolls[-1] - 1000
+    assert scores(report)["running"] == (rounds, rounds)
+    for row in report.all("#line tbody tr"):
+        assert Decimal(row.td.text.replace(",", "")) == bankrolls[int(row.th.text)]
+    assert sum(int(cell.text) for cell in report.all(".histogram td")) == rounds
+
+
+def test_a_weak_hand_on_the_report_links_to_its_drill(visit):
+    visitor = visit("/blackjack", STACKED_CARDS="TS 6H 3D TC 9S")
+    visitor.press("bet")
+    visitor.press("hit")
+    link = visitor.get("/blackjack/report").one("#weakest a")
+    assert link.text == "Hard 13 against 6"
+    assert visitor.get(link["href"]).status.startswith("You have 13 against the dealer's 6.")
+    assert visitor.press("stand").status.startswith("Right")
+
+
+def test_looking_at_a_topic_saves_nothing_until_it_is_answered(visit):
+    visitor = visit("/blackjack/train")
+    cookie, cards = visitor.cookie, visitor.get("/blackjack/train", topic="running").cards("#run")
+    assert (visitor.get("/blackjack/train", topic="running").cards("#run"), visitor.cookie) == (
+        cards,
+        cookie,
+    )
+    page = visitor.press("answer", 422, answer="+-")
+    assert (page.cards("#run"), page.value("#answer")) == (cards, "+-")
+    page = visitor.press("answer", answer=str(hi_lo(cards) + 1))
+    assert len(page.all("#run li > b")) == len(cards.split())
+    page = visitor.press("next")
+    assert visitor.press("answer", answer=str(hi_lo(page.cards("#run")))).status.startswith("Right")
+
+
+@pytest.mark.parametrize(
+    "query", [{"topic": "poker"}, {"hand": "hard 30", "upcard": "2"}, {"hand": "hard 9"}]
+)
+def test_an_unknown_topic_or_hand_gets_422_and_the_drill_goes_on(visit, query):
+    visitor = visit("/blackjack/train")
+    assert "must be" in visitor.get("/blackjack/train", 422, **query).alert
+    assert visitor.press("hit").status.startswith(("Right", "Not quite"))
+
+
+def test_a_drill_in_one_tab_leaves_a_round_in_another_playable(visit):
+    visitor = visit("/blackjack", STACKED_CARDS="TS 9H KD 8C")
+    stand = visitor.press("bet").form("stand")
+    answer = visitor.get("/blackjack/train").form("hit")
+    assert visitor.send(stand).value("#bankroll") == "1010.00"
+    bet = visitor.page.form("shuffle")
+    assert visitor.send(answer).status.startswith(("Right", "Not quite"))
+    assert visitor.send(bet).status == "The shoe is shuffled."
+
+
+def test_an_empty_report_says_how_to_fill_it_and_sets_no_cookie(visit):
+    visitor = visit("/blackjack/report")
+    assert visitor.page.status.startswith("Nothing to report yet")
+    assert visitor.page.all('main a[href="/blackjack/train"]')
+    assert visitor.cookie is None

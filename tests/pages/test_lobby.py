@@ -1,0 +1,21 @@
+from tests.visitor import Visitor
+
+
+def test_every_door_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
+    visitor = Visitor(make_app())
+    lobby = visitor.get("/")
+    assert visitor.cookie is None
+    assert [heading.text for heading in lobby.all("h2")] == ["Play", "Learn", "Deal", "Check"]
+    doors = [door["href"] for door in lobby.all("a.door")]
+    assert len(doors) == 13
+    for path in doors:
+        assert visitor.get(path).one("nav [aria-current=page]")["href"] == path
+
+
+def test_display_choices_apply_to_every_page_and_can_be_undone(visit):
+    visitor = visit("/display")
+    visitor.press("save", four_colour="true", keys=None)
+    assert visitor.get("/hilo").one("html")["class"] == ["four-colour", "no-keys"]
+    visitor.get("/display")
+    assert "true or false" in visitor.press("save", 422, keys="maybe").alert
+    assert not visitor.press("save", four_colour=None, keys="true").one("html").has_attr("class")
