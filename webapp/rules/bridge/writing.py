@@ -81,7 +81,7 @@ class _Game:
     def _latin(self, text: str) -> str:
         plain = _OUTSIDE_LATIN_1.sub(lambda found: _nearest(found[0]), text)
         if plain != text and (len(text) > MAX_LINE or plain != unicodedata.normalize("NFC", text)):
-            self._note("The export is Latin-1, so it has a near letter or ? for others in", text)
+            self._note("The export is Latin-1, so other letters become near ones or ?", text)
         return plain
 
     def _note(self, what: str, text: str) -> None:
