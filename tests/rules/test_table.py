@@ -1,7 +1,7 @@
 import pytest
 
-from webapp.rules import BadInput, EmptyDeck, Player, Shoe, Table
-from webapp.rules.table import split_names
+from webapp.rules import BadInput, DeckSource, EmptyDeck, Player, Shoe, Table, deck_order
+from webapp.rules.table import seat_at_table, split_names
 
 
 def test_each_player_gets_one_card_and_the_transcript_says_so():
@@ -41,3 +41,8 @@ def test_the_limits_on_names_hold_on_both_sides():
         split_names("x" * 41)
     with pytest.raises(BadInput, match="cannot be shown"):
         split_names("\x1b[31mred")
+
+
+def test_a_table_seated_from_a_source_deals_its_first_deck():
+    source = DeckSource(b"root")
+    assert list(seat_at_table(["North"], source).deck) == deck_order(source.seed(0))

@@ -1,0 +1,66 @@
+"""What import-linter cannot hold: what gets loaded, and which names are public."""
+
+import ast
+import importlib
+import subprocess
+import sys
+
+import pytest
+
+from tests.reference import document
+from tests.servers import PROJECT
+
+
+def loaded_by(code):
+    script = f"{code}\nimport sys\nprint(*sys.modules)"
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=PROJECT, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stderr
+    return set(done.stdout.split())
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+        if isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+        elif isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+
+
+def test_the_rules_import_only_the_standard_library_and_not_its_global_chance():
+    found = {name for path in (PROJECT / "webapp/rules").rglob("*.py") for name in imports_of(path)}
+    tops = {name.partition(".")[0] for name in found if not name.startswith("webapp.rules")}
+    assert tops <= sys.stdlib_module_names - {"random", "os", "pathlib", "sys"}
+
+
+def test_only_saves_touch_the_session():
+    users = [
+        path for path in (PROJECT / "webapp").rglob("*.py") if "flask.session" in imports_of(path)
+    ]
+    assert {path.parent.name for path in users} == {"saves"}
+
+
+def test_the_library_loads_without_flask():
+    assert "flask" not in loaded_by("import webapp, webapp.rules.blackjack, webapp.odds")
+
+
+def test_the_site_starts_and_plays_with_the_aids_off_without_numpy(tmp_path):
+    code = f"""
+from tests.visitor import Visitor
+from webapp import create_app
+visitor = Visitor(create_app(dict(DATA_DIR={str(tmp_path)!r}, STACKED_CARDS="TS 9H KD 8C")), False)
+visitor.get("/blackjack/rules")
+visitor.press("save", show_feedback=None)
+visitor.press("bet")
+visitor.press("stand")
+"""
+    assert "numpy" not in loaded_by(code)
+
+
+@pytest.mark.parametrize(("module", "names"), document("public_names.json").items())
+def test_the_public_names_are_those_promised(module, names):
+    """Names may be added to the file, and never taken out."""
+    module = importlib.import_module(module)
+    assert sorted(module.__all__) == names
+    assert all(hasattr(module, name) for name in names)

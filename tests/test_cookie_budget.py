@@ -1,0 +1,107 @@
+"""The cookie stays under 3,500 bytes, however long and however oddly someone plays."""
+
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+from tests.tables import after, coached
+from webapp.coach.aids import Aids
+from webapp.coach.drills import Drills
+from webapp.coach.feedback import Feedback
+from webapp.coach.marks import MAX_WEAK, SKILLS, Marks, Weakness
+from webapp.coach.questions import TOPICS, Question
+from webapp.coach.record import Record
+from webapp.coach.seat import Seat
+from webapp.coach.spots import SPOTS
+from webapp.pages.blackjack.shared import SEAT
+from webapp.pages.gofish import GoFishPage
+from webapp.pages.hand import HandPage
+from webapp.pages.hilo import HiLoPage
+from webapp.rules import DeckSource
+from webapp.rules.blackjack import CountingSystem, Rules
+from webapp.rules.cards import NEW_DECK
+from webapp.rules.hilo import HiLo
+from webapp.rules.sorted_hands import SortedHands
+from webapp.rules.stock import Stock
+from webapp.saves.store import store
+
+MANY = 9_999_999
+"""Moves: one every three seconds for a year."""
+SOURCE = DeckSource()
+
+
+class LargestGoFish:
+    """tests/rules/gofish shows that no game passes 500 bytes. Noise compresses least."""
+
+    def snapshot(self):
+        return [random.Random(1).randbytes(248).hex()]
+
+
+def largest_seat():
+    """Give a seat with every part at its largest at once, which no real game can reach."""
+    rules = "decks=8 double_on=10-11 penetration=0.8999 min_bet=999999999.5 max_bet=999999999.5"
+    game = coached("2C 2D 2H 2S" + " 2C" * 3 + " AC" * 80, rules=rules, money=10**9).game
+    game = after(
+        replace(game, money=Decimal(10**13)), "bet split split split", bet=game.rules.min_bet
+    )
+    longest = replace(game._round.hands[0], cards=NEW_DECK[:21])
+    table = replace(game._round, hands=(longest,) * 4, dealer=longest)
+    # Quotes take two bytes each. Only a shoe that ran dry withholds cards, and it has no phrase.
+    stock = Stock(SOURCE, 8, MANY, '"' * 64, 415, (), ('"' * 64, 8))
+    record = Record((MANY,) * 11, -(10**15), 10**11 + 0.1234, MANY, 2**20, (10**11,) * 19)
+    weak = tuple(Weakness(spot, 99, 2).pack() for spot in SPOTS[-MAX_WEAK:])
+    return Seat(
+        SOURCE,
+        replace(game, _round=table, _stock=stock, _last="bet after shuffle"),
+        Aids(system=CountingSystem.HI_OPT_II),
+        record,
+        Marks((MANY,) * len(SKILLS), (MANY,) * len(SKILLS), weak),
+        Drills("everything", MANY, MANY, "surrender", Question(NEW_DECK[:12], -19, 16)),
+        MANY,
+        MANY,
+        _feedback=Feedback("surrender", "surrender", "surrender", 1999999999.1234),
+        _said_count=-998.125,
+    )
+
+
+def cookie_bytes(app, seat):
+    stock = Stock(SOURCE, 1, MANY, "", 51, NEW_DECK[:1], ("", 1))
+    games = [
+        (SEAT, seat),
+        (GoFishPage.slot, LargestGoFish()),
+        (HiLoPage.slot, HiLo(stock, NEW_DECK[:2], "higher", 5, MANY, _last="options")),
+        (HandPage.slot, SortedHands(SOURCE, 52, "alternating", "fisher-yates", MANY, MANY, MANY)),
+    ]
+
+    @app.get("/fill/<int:number>")
+    def fill(number):
+        slot, game = games[number]
+        store().load(slot)
+        assert store().advance(slot, game, MANY)
+        return ""
+
+    client = app.test_client()
+    client.get("/hilo")
+    return max(len(client.get(f"/fill/{number}").headers["Set-Cookie"]) for number in range(4))
+
+
+def test_the_cookie_fits_with_every_game_at_its_largest(make_app):
+    assert 3000 < cookie_bytes(make_app(), largest_seat()) < 3500
+
+
+def test_the_cookie_fits_after_ten_thousand_rounds_and_drills(make_app):
+    rng, seat = random.Random(1), Seat.start(DeckSource(b"root"), 1000, Rules())
+    seat = seat.apply("save", rules=Rules(), aids=Aids(show_feedback=False))
+    while seat.record.rounds < 10_000:
+        legal = seat.game.legal_moves()
+        wanted = ("rebuy", "bet", "decline", rng.choice(("split", "double", "stand")), "stand")
+        seat = after(seat, next(move for move in wanted if move in legal), bet=1)
+    while seat.drills.number < 10_000:
+        if seat.drills.number % 500 == 0:
+            seat = seat.apply("choose", topic=rng.choice(list(TOPICS)))
+        seat = seat.apply(
+            "answer", answer="1" if seat.drills.topic in ("running", "true") else "hit"
+        )
+        seat = seat.apply("next") if seat.drills.miss is not None else seat
+    assert len(seat.marks.weaknesses()) == MAX_WEAK
+    assert cookie_bytes(make_app(), seat) < 3000
