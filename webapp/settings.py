@@ -4,7 +4,7 @@ import json
 import logging
 import os
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from pathlib import Path
@@ -97,29 +97,50 @@ def _environment() -> dict[str, Any]:
 def _key(value: object) -> str | bytes:
     if not isinstance(value, str | bytes) or not value.strip():
         raise ValueError("A key is text, and is not empty.")
-    return value
+    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
+        raise ValueError("A key must be valid UTF-8.")
+    # A list of fallbacks is trimmed, so a key that kept its newline could never be one.
+    return value.strip() if isinstance(value, str) else value
+
+
+def _folder(value: Any) -> Path:
+    if not isinstance(value, str | os.PathLike) or "\0" in str(value):
+        raise ValueError("It must be the path of a folder.")
+    try:
+        return Path(value).expanduser().absolute()
+    except RuntimeError:
+        raise ValueError(f"There is no home folder for {quoted(value)}.") from None
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        raise ValueError(f"It is not valid JSON, at character {error.pos + 1}.") from None
 
 
 def _items(value: Any) -> list[Any]:
     if isinstance(value, bytes):
         return [value]
+    if not isinstance(value, Iterable):
+        raise ValueError("It must be a list, or text with commas between the items.")
     if not isinstance(value, str):
         return list(value)
     if value.lstrip().startswith("["):
-        return list(json.loads(value))
+        return list(_json(value))
     return [item.strip() for item in value.split(",") if item.strip()]
 
 
 def _hosts(value: object) -> tuple[str, ...]:
-    hosts = tuple(host.strip().lower() for host in _items(value))
+    hosts = tuple(str(host).strip().lower() for host in _items(value))
     for host in hosts:
-        if not re.fullmatch(r"([\w.-]+|\[[0-9a-f:]+\])(:\d+)?", host):
+        if not re.fullmatch(r"(\.?[\w-]{1,63}(\.[\w-]{1,63})*|\[[0-9a-f:]+\])(:\d+)?", host):
             raise ValueError(f"{quoted(host)} is not a host name such as cards.example.org.")
     return hosts
 
 
-def _ledger_url(value: str) -> str:
-    if not re.match("(rediss?|unix)://", value.strip()):
+def _ledger_url(value: object) -> str:
+    if not isinstance(value, str) or not re.match("(rediss?|unix)://", value.strip()):
         raise ValueError("It must begin with redis://, rediss:// or unix://.")
     return value.strip()
 
@@ -134,13 +155,15 @@ def _rules(value: Any) -> Rules:
     if isinstance(value, Rules):
         return value
     if isinstance(value, str) and value.lstrip().startswith("{"):
-        value = json.loads(value)
+        value = _json(value)
     if not isinstance(value, Mapping):
         raise ValueError('It must map rule names to values, such as {"decks": 2}.')
     return Rules().changed(value)
 
 
 def _stack(value: Any) -> tuple[Card, ...]:
+    if not isinstance(value, Iterable):
+        raise ValueError('It must be cards, such as "AS KH 9D".')
     cards = parse_cards(value)
     if len(cards) > MAX_STACKED_CARDS:
         raise ValueError(f"At most {MAX_STACKED_CARDS:,} cards can be stacked.")
@@ -148,7 +171,7 @@ def _stack(value: Any) -> tuple[Card, ...]:
 
 
 _READERS: dict[str, Callable[[Any], Any]] = {
-    "DATA_DIR": lambda value: Path(value).expanduser().absolute(),
+    "DATA_DIR": _folder,
     "SECRET_KEY": _key,
     "SECRET_KEY_FALLBACKS": lambda value: tuple(map(_key, _items(value))),
     "LEDGER_URL": _ledger_url,

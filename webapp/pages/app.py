@@ -38,6 +38,8 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     templating.install(app, settings, doors)
 
     if hops := settings.proxy_hops:
-        # Proxies add to X-Forwarded-For, one each, but set the other headers outright.
-        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
+        # Some proxies add a value each to a header, and others pass one value along. So the last
+        # value is read first, and the outermost proxy's replaces it if there is one from each.
+        added = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops)
+        app.wsgi_app = ProxyFix(added, x_for=0, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
     return app

@@ -1,6 +1,7 @@
 """The data folder, and the secret key that is generated into it."""
 
 import os
+import re
 import secrets
 import tempfile
 from pathlib import Path
@@ -30,7 +31,7 @@ def stored_key(folder: Path) -> str:
         key = path.read_bytes().decode("utf-8-sig", "replace").strip()
     except OSError as error:
         raise BadSetting("DATA_DIR", f"The key {path} cannot be used: {error.strerror}.") from None
-    if len(key) < _KEY_BYTES or not (key.isascii() and key.isprintable()):
+    if not re.fullmatch("[0-9a-f]{2}" * _KEY_BYTES, key):
         raise BadSetting(
             "DATA_DIR",
             f"The key {path} is damaged. Restore it, or delete it and every player starts afresh.",
@@ -46,13 +47,11 @@ def _generate(path: Path) -> None:
             file.write(secrets.token_hex(_KEY_BYTES) + "\n")
             file.flush()
             os.fsync(handle)
-        # A link appears whole and never replaces a file, so servers that start together agree.
-        path.hardlink_to(draft)
-    except FileExistsError:
-        pass
-    except OSError:
-        if draft.stat().st_size == 0:
-            raise
-        draft.replace(path)  # some file systems have no links
+        try:
+            # A link appears whole and never replaces a file, so servers that start together agree.
+            path.hardlink_to(draft)
+        except (OSError, NotImplementedError):
+            if not path.exists():
+                draft.replace(path)  # some file systems have no links
     finally:
         draft.unlink(missing_ok=True)

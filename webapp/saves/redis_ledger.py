@@ -1,15 +1,17 @@
 """The ledger for several machines: a Redis hash for each player."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import cast
+from urllib.parse import urlsplit
 
 import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
 from webapp.saves.ledger import PATIENCE, ROW_LIFETIME
-from webapp.saves.save import Row, SavesUnavailable
+from webapp.saves.save import MoveInDoubt, Row, SavesUnavailable
 
 _KEY = "fairdeal:player:"
 _ADVANCE = """
@@ -25,6 +27,11 @@ class RedisLedger:
     """A `Ledger` in Redis. A game's field holds its step, format and snapshot."""
 
     def __init__(self, url: str) -> None:
+        """Raise `ValueError` for a bad `url`. Nothing connects yet."""
+        parts = urlsplit(url)
+        # The library would take a mistyped host or database for its default one.
+        if parts.scheme != "unix" and not (parts.hostname and re.fullmatch(r"/?\d*", parts.path)):
+            raise ValueError("The host or the database number is bad.")
         self._redis = redis.Redis.from_url(
             url,
             decode_responses=True,
@@ -32,21 +39,26 @@ class RedisLedger:
             socket_connect_timeout=PATIENCE,
             retry=Retry(NoBackoff(), 0),
         )
+        pool = self._redis.connection_pool
+        try:
+            pool.connection_class(**pool.connection_kwargs)
+        except (TypeError, redis.RedisError) as error:
+            raise ValueError("An option is bad.") from error
         self._advance = self._redis.register_script(_ADVANCE)
 
     def read(self, player: str) -> dict[str, Row]:
         """Give a player's rows by game."""
         with _reported():
             fields = cast("dict[str, str]", self._redis.hgetall(_KEY + player))
-        rows = {}
-        for game, value in fields.items():
-            step, version, snapshot = value.split(" ", 2)
-            rows[game] = Row(int(step), snapshot, int(version))
+            rows = {}
+            for game, value in fields.items():
+                step, version, snapshot = value.split(" ", 2)
+                rows[game] = Row(int(step), snapshot, int(version))
         return rows
 
     def advance(self, player: str, game: str, row: Row) -> bool:
         """Store a row unless its step has been reached already."""
-        with _reported():
+        with _reported(unanswered=MoveInDoubt):
             arguments = (game, row.step, row.format, row.snapshot, ROW_LIFETIME)
             return bool(self._advance([_KEY + player], arguments))
 
@@ -57,8 +69,10 @@ class RedisLedger:
 
 
 @contextmanager
-def _reported() -> Iterator[None]:
+def _reported(unanswered: type[SavesUnavailable] = SavesUnavailable) -> Iterator[None]:
     try:
         yield
-    except redis.RedisError as error:
+    except (redis.TimeoutError, redis.ConnectionError) as error:
+        raise unanswered(f"The Redis ledger did not answer: {error}") from error
+    except (redis.RedisError, ValueError) as error:
         raise SavesUnavailable(f"The Redis ledger failed: {error}") from error

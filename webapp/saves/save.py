@@ -21,6 +21,10 @@ class SavesUnavailable(Exception):
     """Games cannot be loaded or saved just now. The message is for the operator's log."""
 
 
+class MoveInDoubt(SavesUnavailable):
+    """A move was sent to the ledger and no answer came, so it may have been stored."""
+
+
 class Row(NamedTuple):
     """One game's snapshot as JSON, how many moves led to it, and the format it is in."""
 

@@ -4,17 +4,21 @@ import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
 
 from webapp.saves.ledger import PATIENCE, ROW_LIFETIME
 from webapp.saves.save import Row, SavesUnavailable
 
 LEDGER_FILE = "ledger.sqlite3"
 
+_Result = TypeVar("_Result")
+
 _DAY = 86_400
 _PURGE_EVERY = 60
+_RETRY_EVERY = 0.002
 _SCHEMA = """
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
@@ -44,14 +48,12 @@ class SqliteLedger:
         self._path = path
         self._clock = clock
         self._lock = threading.Lock()
-        self._opened: tuple[sqlite3.Connection, int | None] | None = None
-        self._close: Callable[[], object] = lambda: None
+        self._file: _OpenFile | None = None
         self._next_purge = 0.0
 
     def read(self, player: str) -> dict[str, Row]:
         """Give a player's rows by game."""
-        with self._connection() as db:
-            found = db.execute(_READ, (player, self._clock())).fetchall()
+        found = self._run(lambda db: db.execute(_READ, (player, self._clock())).fetchall())
         return {game: Row(*row) for game, *row in found}
 
     def advance(self, player: str, game: str, row: Row) -> bool:
@@ -59,48 +61,88 @@ class SqliteLedger:
         now = self._clock()
         # Whole days, so that most moves leave the index of expiries alone.
         expires = (int(now + ROW_LIFETIME) // _DAY + 1) * _DAY
-        with self._connection() as db, db:
+
+        def write(db: sqlite3.Connection) -> bool:
             if now >= self._next_purge:
                 db.execute(_PURGE, (now,))
                 self._next_purge = now + _PURGE_EVERY
             stored = db.execute(_ADVANCE, (player, game, *row, expires)).rowcount == 1
             if stored:
                 db.execute(_RENEW, (expires, player, expires))
-        return stored
+            return stored
+
+        return self._run(write)
 
     def ping(self) -> None:
         """Check that the file can be locked for writing."""
-        with self._connection() as db, db:
-            db.execute("BEGIN IMMEDIATE")
+        self._run(lambda db: db.execute("BEGIN IMMEDIATE").rowcount)
 
-    @contextmanager
-    def _connection(self) -> Iterator[sqlite3.Connection]:
-        if not self._lock.acquire(timeout=PATIENCE):
-            raise SavesUnavailable(f"The ledger {self._path} is busy.")
-        try:
-            if self._opened is None or self._opened[1] != self._inode():
-                self._opened = self._open(), self._inode()
-            yield self._opened[0]
-        except (sqlite3.Error, OSError) as error:
-            raise SavesUnavailable(f"The ledger {self._path} failed: {error}") from error
-        finally:
-            self._lock.release()
+    def _run(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
+        # SQLite's own wait for a locked file would hold the connection, and so stop every reader.
+        deadline = time.monotonic() + PATIENCE
+        while self._lock.acquire(timeout=PATIENCE):
+            try:
+                with self._connection() as db:
+                    return work(db)
+            except (sqlite3.Error, OSError) as error:
+                locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+                if not locked:
+                    self._close()  # so that a mended file is read afresh
+                if not locked or time.monotonic() > deadline:
+                    raise SavesUnavailable(f"The ledger {self._path} failed: {error}") from error
+            finally:
+                self._lock.release()
+            time.sleep(_RETRY_EVERY)
+        raise SavesUnavailable(f"The ledger {self._path} is busy.")
 
-    def _open(self) -> sqlite3.Connection:
-        self._close()
-        self._opened = None
-        self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if self._inode() is None:
-            self._path.touch(mode=0o600)  # its rows hold hidden cards
-        db = sqlite3.connect(
-            self._path, timeout=PATIENCE, isolation_level="IMMEDIATE", check_same_thread=False
+    def _connection(self) -> sqlite3.Connection:
+        if self._file and self._file.is_gone():
+            self._close()
+        if self._file is None:
+            self._file = _OpenFile(self._path)
+        return self._file.db
+
+    def _close(self) -> None:
+        file, self._file = self._file, None
+        if file:
+            file.close()
+
+
+class _OpenFile:
+    """A connection, and which files it opened, since others may take their names."""
+
+    def __init__(self, path: Path) -> None:
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)  # its rows hold hidden cards
+        self._path, self._inode = path, _inode(path)
+        self.db = sqlite3.connect(
+            path, timeout=0, isolation_level="IMMEDIATE", check_same_thread=False
         )
-        self._close = weakref.finalize(self, db.close)
-        db.executescript(_SCHEMA)
-        return db
-
-    def _inode(self) -> int | None:
+        self._disconnect = weakref.finalize(self, self.db.close)
         try:
-            return self._path.stat().st_ino
-        except FileNotFoundError:
-            return None
+            self.db.executescript(_SCHEMA)
+        except sqlite3.Error:
+            self._disconnect()
+            raise
+        journals = (Path(f"{path}-wal"), Path(f"{path}-shm"))
+        self._journals = {journal: _inode(journal) for journal in journals}
+
+    def is_gone(self) -> bool:
+        return _inode(self._path) != self._inode
+
+    def close(self) -> None:
+        # While another server holds a deleted file's journals open, SQLite takes them for the
+        # new file's, and fails.
+        with suppress(OSError):
+            for journal, inode in self._journals.items():
+                if inode and self.is_gone() and _inode(journal) == inode:
+                    journal.unlink(missing_ok=True)
+        self._disconnect()
+
+
+def _inode(path: Path) -> int | None:
+    try:
+        return path.stat().st_ino
+    except FileNotFoundError:
+        return None

@@ -5,18 +5,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
-from flask import Flask, current_app, g, request, session
-from flask.sessions import SecureCookieSessionInterface
+from flask import Flask, current_app, g
 
 from webapp.rules import DeckSource, Game
+from webapp.saves.cookie import SaveCookie
 from webapp.saves.folder import prepare_folder, stored_key
-from webapp.saves.ledger import Ledger
-from webapp.saves.save import COOKIE_LIFETIME, Row, Save
-from webapp.saves.seal import Seal
+from webapp.saves.ledger import FailFast, Ledger
+from webapp.saves.save import Row, Save
 from webapp.saves.sqlite_ledger import LEDGER_FILE, SqliteLedger
 from webapp.settings import BadSetting, Settings
-
-COOKIE_NAME = "fairdeal"
 
 AnyGame = TypeVar("AnyGame", bound=Game[Any])
 
@@ -39,31 +36,17 @@ class Store:
         if not (settings.secret_key and settings.ledger_url):
             prepare_folder(settings.data_dir)
         key = settings.secret_key or stored_key(settings.data_dir)
-        fallbacks = list(settings.secret_key_fallbacks)
         self.settings = settings
-        self.ledger = _open_ledger(settings)
-        self._seal = Seal([key, *fallbacks])
-        app.session_interface = _Cookies()
+        self.ledger: Ledger = FailFast(_open_ledger(settings))
+        self._cookie = SaveCookie(app, key, settings.secret_key_fallbacks)
         app.extensions["fairdeal"] = self
-        app.config.update(
-            SECRET_KEY=key,
-            SECRET_KEY_FALLBACKS=fallbacks,
-            # Flask-WTF ignores the fallbacks, but signs with the last key of a list.
-            WTF_CSRF_SECRET_KEY=[*fallbacks, key],
-            WTF_CSRF_TIME_LIMIT=None,
-            SESSION_COOKIE_NAME=COOKIE_NAME,
-            SESSION_COOKIE_SAMESITE="Lax",
-            PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
-            # Otherwise any slow GET would write an old cookie over a newer one.
-            SESSION_REFRESH_EACH_REQUEST=False,
-        )
 
     def load(self, slot: Slot[AnyGame]) -> tuple[AnyGame, int]:
         """Give a game and its step. A first visit gets an id and a root, and nothing else."""
         save = self._save()
         if save is None:
             save = g.save = Save()
-            self._write(save.to_bytes())
+            self._cookie.write(save.to_bytes())
         return self._game(save, slot)
 
     def peek(self, slot: Slot[AnyGame]) -> AnyGame:
@@ -78,13 +61,13 @@ class Store:
         del g.save
         if not self.ledger.advance(save.player, slot.name, row):
             return False
-        self._write(packed)
+        self._cookie.write(packed)
         return True
 
     def _save(self) -> Save | None:
         if "save" not in g:
-            packed = self._seal.open(session.get("save"))
-            g.save = self._caught_up(Save.from_bytes(packed)) if packed else None
+            brought = self._cookie.read()
+            g.save = brought and self._caught_up(brought)
         save: Save | None = g.save
         return save
 
@@ -103,25 +86,11 @@ class Store:
             return slot.opening(source, self.settings), 0
         return slot.kind.restore(json.loads(row.snapshot), source), row.step
 
-    def _write(self, packed: bytes) -> None:
-        session.permanent = True
-        session["save"] = self._seal.close(packed)
-
 
 def store() -> Store:
     """Give the saves of the current app."""
     found: Store = current_app.extensions["fairdeal"]
     return found
-
-
-class _Cookies(SecureCookieSessionInterface):
-    """Flask's signed session, with a cookie that follows the request's scheme and prefix."""
-
-    def get_cookie_secure(self, app: Flask) -> bool:
-        return request.is_secure or super().get_cookie_secure(app)
-
-    def get_cookie_path(self, app: Flask) -> str:
-        return request.script_root or "/"
 
 
 def _open_ledger(settings: Settings) -> Ledger:

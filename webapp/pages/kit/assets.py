@@ -8,6 +8,8 @@ from flask import Flask, Response, request, send_from_directory
 import webapp
 
 _YEAR = 365 * 86_400
+# Windows' registry can call these plain text, which a browser told not to sniff would refuse.
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
 def folder(name: str) -> Path:
@@ -32,6 +34,11 @@ def install(app: Flask) -> None:
     def serve(filename: str) -> Response:
         # While releases overlap, one server may be asked for the other's version of a file.
         current = request.args.get("v") == versions.get(filename)
-        response = send_from_directory(static, filename, max_age=_YEAR if current else 0)
+        response = send_from_directory(
+            static,
+            filename,
+            mimetype=_TYPES.get(Path(filename).suffix),
+            max_age=_YEAR if current else 0,
+        )
         response.cache_control.immutable = current
         return response

@@ -6,8 +6,8 @@ from werkzeug.exceptions import HTTPException, SecurityError
 
 from webapp.pages.kit.limits import RETRY_AFTER
 from webapp.pages.kit.templating import render
-from webapp.saves.save import SavesUnavailable
-from webapp.saves.store import COOKIE_NAME
+from webapp.saves.cookie import COOKIE_NAME
+from webapp.saves.save import MoveInDoubt, SavesUnavailable
 
 _WORDS = {
     404: ("No such table", "There is nothing at this address."),
@@ -39,6 +39,8 @@ def install(app: Flask) -> None:
     def saves_unavailable(error: SavesUnavailable) -> Response:
         app.logger.error("%s", error)
         moved = "Your move was not played, and nothing" if request.method == "POST" else "Nothing"
+        if isinstance(error, MoveInDoubt):
+            moved = "The table will show whether your move was played, and nothing"
         text = f"Games cannot be saved just now. {moved} is lost. Try again in a moment."
         response = _page(503, "The tables are paused", text, retry=True)
         response.headers["Retry-After"] = RETRY_AFTER
