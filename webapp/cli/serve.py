@@ -4,6 +4,7 @@ import logging
 import os
 import signal
 import sys
+import threading
 import time
 import webbrowser
 from collections.abc import Callable, Iterable
@@ -14,11 +15,6 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import click
 
 from webapp import create_app
-
-THREADS = 8
-CONNECTIONS = 500
-IDLE_SECONDS = 30
-MAX_HEADER_BYTES = 64 * 1024
 
 _log = logging.getLogger("fairdeal.requests")
 
@@ -45,6 +41,9 @@ def serve_options(command: Callable[..., None]) -> Callable[..., None]:
 @serve_options
 def serve(host: str, port: int, open_browser: bool) -> None:
     """Serve the site until Ctrl-C."""
+    # Imported here so that the other commands start without a web server.
+    from webapp.cli.listener import listen
+
     # The odds' matrices are small: more BLAS threads only take a core from the games.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
@@ -53,12 +52,11 @@ def serve(host: str, port: int, open_browser: bool) -> None:
         app = create_app()
     except ValueError as error:
         raise click.ClickException(str(error)) from None
-    server = _listen(_logged(app), host, port)
-    port = (
-        server.effective_listen[0][1]
-        if hasattr(server, "effective_listen")
-        else server.effective_port
-    )
+    try:
+        server, port = listen(_logged(app), host, port)
+    except (OSError, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "That is not an address of this machine"
+        raise click.ClickException(f"Cannot listen on {host} port {port}: {reason}.") from None
     shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     url = f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
     # waitress takes SystemExit as the sign to finish the requests under way and stop.
@@ -66,35 +64,10 @@ def serve(host: str, port: int, open_browser: bool) -> None:
         signal.signal(stop, lambda *_: sys.exit(0))
     click.echo(f"Fair Deal is open at {url} (Ctrl-C stops it)")
     if open_browser:
-        webbrowser.open(url)
+        # A browser in the terminal does not return until it has been served and closed.
+        threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     server.run()
     click.echo("Fair Deal is closed.")
-
-
-def _listen(app: WSGIApplication, host: str, port: int) -> Any:
-    from waitress.server import create_server
-
-    from webapp.pages.kit.limits import MAX_UPLOAD_BODY
-
-    try:
-        return create_server(
-            app,
-            host=host,
-            port=port,
-            ident="fairdeal",
-            threads=THREADS,
-            connection_limit=CONNECTIONS,
-            channel_timeout=IDLE_SECONDS,
-            asyncore_use_poll=True,
-            max_request_header_size=MAX_HEADER_BYTES,
-            # Above the site's own limit, so that a near miss gets the site's own page.
-            max_request_body_size=2 * MAX_UPLOAD_BODY,
-            # The PROXY_HOPS setting decides whether these are trusted.
-            clear_untrusted_proxy_headers=False,
-        )
-    except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or "That is not an address of this machine"
-        raise click.ClickException(f"Cannot listen on {host} port {port}: {reason}.") from None
 
 
 def _logged(app: WSGIApplication) -> WSGIApplication:
