@@ -15,10 +15,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
+from http.client import HTTPConnection
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
+from werkzeug import Client, Request, Response
 
 HOST = "127.0.0.1"
 PROJECT = Path(__file__).parent.parent
@@ -110,7 +113,10 @@ class Server:
 
 
 class Site(Server):
-    """`fairdeal serve` with these settings. `url` has no slash at its end."""
+    """`fairdeal serve` with these settings. `url` has no slash at its end.
+
+    `Visitor(site)` visits it over HTTP.
+    """
 
     ready = r"is open at (http://\S+:(\d+))/"
 
@@ -131,6 +137,16 @@ class Site(Server):
         found = super().start()
         self.url, self.port = found[1], int(found[2])
         return found
+
+    def test_client(self):
+        return Client(Request.application(self._relay))
+
+    def _relay(self, request):
+        with closing(HTTPConnection(HOST, self.port, timeout=PATIENCE)) as connection:
+            target = quote(request.path) + "?" + request.query_string.decode()
+            connection.request(request.method, target, request.get_data(), dict(request.headers))
+            reply = connection.getresponse()
+            return Response(reply.read(), reply.status, reply.getheaders())
 
 
 class RedisServer(Server):

@@ -1,0 +1,172 @@
+"""`fairdeal serve`, as a real process."""
+
+import os
+import re
+import signal
+import socket
+import sqlite3
+import subprocess
+import sys
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+
+from tests.saves.tables import BLACKJACK, HILO, shown
+from tests.servers import HOST, PATIENCE, PROJECT, Site, require
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Site(tmp_path_factory.mktemp("serve"), SECRET_KEY="hunter2", PROXY_HOPS=1) as running:
+        yield running
+
+
+def connect(site):
+    return closing(HTTPConnection(HOST, site.port, timeout=PATIENCE))
+
+
+def refusal(site, runner=()):
+    """Run a site that must not start, and give the one line that it prints."""
+    ran = subprocess.run(
+        [*runner, *site.command()],
+        cwd=PROJECT,
+        env=site.environment,
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    assert (ran.returncode, ran.stdout) == (1, "")
+    (line,) = ran.stderr.splitlines()
+    return line
+
+
+def test_it_listens_on_loopback_and_says_where(site):
+    assert site.log.startswith(f"Fair Deal is open at http://127.0.0.1:{site.port}/ ")
+
+
+def test_the_log_has_a_line_for_each_request_and_no_secrets(site):
+    logged = len(site.log.splitlines())
+    player = BLACKJACK.sit(site)
+    page = player.press("shuffle", phrase="open sesame")
+    player.get(page.one("#verify")["href"])
+    player.get("/a%0Aforged%20line", 404)
+    line = r"[\d-]{10} [\d:,]{12} (\S+ \S+ \d+) [\d.]+ ms"
+    assert [re.fullmatch(line, text)[1] for text in site.log.splitlines()[logged:]] == [
+        "GET /blackjack 200",
+        "POST /blackjack 303",
+        "GET /blackjack 200",
+        "GET /verify 200",
+        "GET /a%0Aforged%20line 404",
+    ]
+    assert "hunter2" not in site.log
+
+
+def test_proxy_headers_get_through_the_server(site):
+    headers = {"X-Forwarded-Proto": "https", "X-Forwarded-Prefix": "/cards"}
+    cookie = site.test_client().get("/hilo", headers=headers).headers["Set-Cookie"]
+    assert {"Secure", "Path=/cards"} <= set(cookie.split("; "))
+
+
+def test_a_huge_body_is_refused_before_it_is_sent(site):
+    with connect(site) as connection:
+        connection.request("POST", "/hilo", headers={"Content-Length": str(14 * 1024**2)})
+        assert connection.getresponse().status == 413
+
+
+@pytest.mark.parametrize(("size", "code"), [(63 * 1024, 200), (64 * 1024, 431)])
+def test_headers_have_a_limit(site, size, code):
+    assert site.test_client().get("/", headers={"X-Padding": "x" * size}).status_code == code
+
+
+def test_stalled_clients_do_not_hold_up_a_game(site):
+    with ExitStack() as stalled:
+        for _ in range(120):
+            client = stalled.enter_context(socket.create_connection((HOST, site.port)))
+            client.sendall(b"POST /hilo HTTP/1.1\r\nContent-Length: 99\r\n\r\nmove=")
+        assert shown(HILO.sit(site, moves=2).page)[0] == 2
+
+
+def test_a_reply_larger_than_every_buffer_arrives_whole(tmp_path):
+    program = """
+from webapp.cli.listener import listen
+def app(environ, start):
+    start("200 OK", [])
+    return (b"x" * 2**20 for _ in range(40))
+server, port = listen(app, "127.0.0.1", 0)
+print(f"It is open at http://127.0.0.1:{port}/", flush=True)
+server.run()
+"""
+    site = Site(tmp_path)
+    site.command = lambda: [sys.executable, "-c", program]
+    with site, connect(site) as connection:
+        connection.request("GET", "/")
+        reply = connection.getresponse()
+        assert sum(map(len, iter(lambda: reply.read(512), b""))) == 40 * 2**20
+
+
+def test_ctrl_c_and_sigterm_stop_it_cleanly_and_games_outlast_even_a_kill(tmp_path):
+    with Site(tmp_path) as site:
+        player = HILO.sit(site)
+        first = player.at(site)
+        for how in (signal.SIGINT, signal.SIGTERM):
+            HILO.play(player)
+            assert site.stop(how) == 0
+            assert site.log.endswith(" ms\nFair Deal is closed.\n")
+            site.start()
+        HILO.play(player)
+        site.kill()
+        site.start()
+        assert HILO.reloaded(first) == shown(player.page)
+
+
+def test_a_move_under_way_is_answered_before_it_stops(tmp_path):
+    with Site(tmp_path) as site, connect(site) as connection:
+        player = HILO.sit(site, moves=1)
+        action, fields = HILO.form(player)
+        headers = {
+            "Content-Type": "application/x-www-form-urlencoded",
+            "Cookie": f"fairdeal={player.cookie}",
+        }
+        with closing(sqlite3.connect(site.home / "data" / "ledger.sqlite3")) as db:
+            db.execute("BEGIN EXCLUSIVE")  # keeps the move waiting, and then refuses it
+            connection.request("POST", action, urlencode(fields), headers)
+            player.get("/")
+            assert site.stop() == 0
+        assert connection.getresponse().status == 503
+
+
+def test_open_shows_the_site_in_a_browser_that_waits_for_it(tmp_path):
+    browser = tmp_path / "browser.py"
+    browser.write_text(
+        "import sys, urllib.request as web\n"
+        "print('Browser got', web.build_opener(web.ProxyHandler({})).open(sys.argv[1]).status)"
+    )
+    site = Site(tmp_path)
+    site.environment["BROWSER"] = f"{sys.executable} {browser} %s"
+    site.command = lambda: [sys.executable, "-m", "webapp", "--open", "--port", "0"]
+    with site:
+        assert site.wait_for(r"Browser got (\d+)")[1] == "200"
+
+
+def test_a_port_in_use_gets_one_clear_line(site, tmp_path):
+    second = Site(tmp_path)
+    second.port = site.port
+    expected = f"Error: Cannot listen on 127.0.0.1 port {site.port}: Address already in use."
+    assert refusal(second) == expected
+
+
+def test_a_bad_setting_gets_one_clear_line(tmp_path):
+    assert refusal(Site(tmp_path, BANKROLL="lots")).startswith("Error: Bad setting BANKROLL: ")
+
+
+def test_an_unwritable_data_folder_gets_one_clear_line(tmp_path):
+    folder = tmp_path / "read-only"
+    folder.mkdir(mode=0o500)
+    # Root writes anywhere, unless it gives that right up.
+    runner = (require("setpriv"), "--bounding-set=-dac_override") if os.geteuid() == 0 else ()
+    assert refusal(Site(tmp_path, DATA_DIR=folder), runner) == (
+        f"Error: Bad setting DATA_DIR: The data folder {folder} cannot be written: "
+        "Permission denied."
+    )

@@ -1,0 +1,27 @@
+import pytest
+
+from tests.saves.tables import BLACKJACK, HILO
+from tests.servers import RedisServer
+
+
+@pytest.fixture(scope="session")
+def redis_server(tmp_path_factory):
+    """Shared, since every player has an id of their own. A test that stops it starts it again."""
+    with RedisServer(tmp_path_factory.mktemp("redis")) as server:
+        yield server
+
+
+@pytest.fixture(params=["sqlite", "redis"])
+def ledger_url(request):
+    return request.getfixturevalue("redis_server").url if request.param == "redis" else None
+
+
+@pytest.fixture(params=[BLACKJACK, HILO], ids=lambda game: game.path)
+def game(request):
+    return request.param
+
+
+@pytest.fixture
+def short_patience(monkeypatch):
+    for ledger in ("sqlite_ledger", "redis_ledger"):
+        monkeypatch.setattr(f"webapp.saves.{ledger}.PATIENCE", 0.2)

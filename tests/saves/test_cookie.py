@@ -1,0 +1,170 @@
+"""The cookie's life: when it is set, how long it lasts, and what a bad one or a new key does."""
+
+import base64
+import time
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from flask_wtf.csrf import generate_csrf
+
+from tests.saves.tables import BLACKJACK, HILO, shown, step
+from tests.visitor import Visitor
+from webapp.saves import save
+
+DAY = 86_400
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Move the clock that signs and checks cookies and forms."""
+
+    def moved(seconds):
+        clock = time.time
+        monkeypatch.setattr(time, "time", lambda: clock() + seconds)
+
+    return moved
+
+
+def signer(app):
+    return app.session_interface.get_signing_serializer(app)
+
+
+def test_the_browser_is_told_to_keep_the_cookie_for_a_year(make_app, game):
+    expires = game.sit(make_app(), moves=1).client.get_cookie("fairdeal").expires
+    assert abs(expires - datetime.now(UTC) - timedelta(days=365)) < timedelta(minutes=5)
+
+
+def test_a_cookie_lasts_a_year_from_the_last_move(make_app, game, wait):
+    player = game.sit(make_app(), moves=1)
+    wait(364 * DAY)
+    game.play(player)
+    before = shown(player.page)
+    wait(364 * DAY)
+    assert game.reloaded(player) == before
+    wait(2 * DAY)
+    assert game.reloaded(player)[0] == 0
+
+
+def test_a_page_left_open_overnight_still_plays_after_a_restart(make_app, game, wait):
+    player = game.sit(make_app(), moves=1)
+    wait(DAY)
+    assert step(game.play(player.at(make_app())).page) == 2
+
+
+def test_a_server_whose_clock_is_behind_keeps_the_game(make_app, game, wait):
+    player = game.sit(make_app(), moves=1)
+    wait(-60)
+    assert step(game.play(player).page) == 2
+
+
+def test_no_get_but_the_first_sets_a_cookie_whichever_page_that_was(make_app):
+    app = make_app()
+    paths = [rule.rule for rule in app.url_map.iter_rules() if not rule.arguments]
+    paths += ["/static/site.css", "/nowhere"]
+    visitors = [HILO.sit(app, moves=1), Visitor(app, audit=False)]
+    visitors[1].get("/table")
+    for visitor in visitors:
+        for path in paths:
+            with visitor.client.get(path) as response:
+                assert "Set-Cookie" not in response.headers, path
+
+
+def test_pages_without_a_form_set_no_cookie_at_all(make_app):
+    client = make_app().test_client()
+    for path in ("/", "/verify", "/healthz", "/blackjack/report", "/static/site.css", "/nowhere"):
+        with client.get(path) as response:
+            assert "Set-Cookie" not in response.headers, path
+
+
+def test_a_player_can_read_nothing_in_the_cookie_but_the_csrf_token(make_app):
+    app = make_app()
+    held = signer(app).loads(BLACKJACK.sit(app, moves=1).cookie)
+    assert set(held) == {"_permanent", "csrf_token", "save"}
+    assert b"blackjack" not in base64.b64decode(held["save"])
+
+
+def test_a_broken_or_forged_cookie_starts_afresh(make_app, game):
+    app = make_app()
+    player = game.sit(app, moves=1)
+    good, held = player.cookie, signer(app).loads(player.cookie)
+    stranger = game.sit(make_app(SECRET_KEY="another site's key"), moves=1)
+    sealed = held["save"]
+    seals = [sealed[:-8], sealed[4:] + sealed[:4], "", "é", 7, None]
+    seals.append(signer(stranger.app).loads(stranger.cookie)["save"])
+    cookies = ["", "x", "..", "é.é.é", good[:-9], good[9:], good.swapcase(), stranger.cookie]
+    for cookie in cookies + [signer(app).dumps(held | {"save": seal}) for seal in seals]:
+        player.cookie = cookie
+        assert game.reloaded(player)[0] == 0
+        assert player.cookie != cookie
+    game.play(player)
+
+
+def test_a_browser_with_cookies_off_is_told_so(make_app, game):
+    player = Visitor(make_app())
+    player.client = player.app.test_client(use_cookies=False)
+    player.get(game.path)
+    page = player.send(game.form(player), 400)
+    assert page.text("h1") == "Cookies are off"
+    assert page.one("a.primary")["href"] == game.path
+
+
+def test_a_form_that_is_not_this_browsers_plays_nothing(make_app, game):
+    player = game.sit(make_app())
+    action, fields = game.form(game.sit(player.app))
+    for token in (fields["csrf_token"], "", "é"):
+        assert (
+            "nothing was played" in player.send((action, fields | {"csrf_token": token}), 400).alert
+        )
+    assert game.reloaded(player)[0] == 0
+
+
+@pytest.mark.parametrize("old", [None, "old key\n"], ids=["generated", "given"])
+def test_a_new_key_with_the_old_as_fallback_keeps_rounds_and_open_forms(
+    make_app, game, tmp_path, old
+):
+    player = game.sit(make_app(SECRET_KEY=old), moves=1)
+    old = old or (tmp_path / "data" / "secret_key").read_text()
+    both = make_app(SECRET_KEY="new key", SECRET_KEY_FALLBACKS=f"older key,{old}")
+    new_only = make_app(SECRET_KEY="new key")
+    assert game.reloaded(player.at(new_only))[0] == 0
+    assert game.reloaded(player.at(both)) == shown(player.page)
+    moved = game.play(player.at(both))
+    assert game.reloaded(player.at(both)) == shown(moved.page)
+    assert step(game.play(moved.at(new_only)).page) == 3
+
+
+def test_a_cookie_from_a_newer_release_is_kept_for_when_that_is_back(make_app, monkeypatch, caplog):
+    app = make_app()
+    with monkeypatch.context() as newer:
+        newer.setattr(save, "FORMAT", save.FORMAT + 1)
+        player = HILO.sit(app, moves=1)
+    cookie = player.cookie
+    player.send(HILO.form(player), 503)
+    player.get("/hilo", 503)
+    assert player.cookie == cookie
+    assert "from a newer release" in caplog.text
+
+
+def test_a_move_that_would_not_fit_in_a_cookie_is_not_played(make_app, monkeypatch):
+    player = HILO.sit(make_app())
+    monkeypatch.setattr(save, "MAX_BYTES", 50)
+    player.press("first", 503)
+    assert HILO.reloaded(player)[0] == 0
+
+
+def test_the_largest_save_fits_in_a_browser_and_a_byte_more_is_refused(make_app):
+    def packed(size):
+        spare = size - len(save.Save(games={"g": save.Row(1, "")}).to_bytes())
+        return save.Save(games={"g": save.Row(1, "x" * spare)}).to_bytes()
+
+    app = make_app()
+
+    @app.get("/fill")
+    def fill():
+        app.session_interface.write(packed(save.MAX_BYTES))
+        return generate_csrf()
+
+    response = app.test_client().get("/fill", base_url="https://localhost/a/long/prefix")
+    assert len(response.headers["Set-Cookie"]) <= 4093
+    with pytest.raises(save.SavesUnavailable):
+        packed(save.MAX_BYTES + 1)

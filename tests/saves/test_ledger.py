@@ -1,0 +1,125 @@
+"""The contract that both ledgers keep, then how each lets rows expire."""
+
+import secrets
+import sqlite3
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from functools import partial
+from types import SimpleNamespace
+
+import pytest
+import redis
+
+from tests.saves.tables import together
+from webapp.saves.ledger import FailFast
+from webapp.saves.redis_ledger import RedisLedger
+from webapp.saves.save import COOKIE_LIFETIME, Row, SavesUnavailable
+from webapp.saves.sqlite_ledger import SqliteLedger
+
+DAY = 86_400
+YEAR = COOKIE_LIFETIME.total_seconds()
+
+
+@pytest.fixture
+def connect(ledger_url, tmp_path):
+    """Open the same ledger again, as another server would."""
+    return lambda: FailFast(
+        RedisLedger(ledger_url) if ledger_url else SqliteLedger(tmp_path / "ledger")
+    )
+
+
+@pytest.fixture
+def player():
+    return secrets.token_hex(16)
+
+
+def test_a_new_ledger_answers_and_knows_nobody(connect, player):
+    ledger = connect()
+    ledger.ping()
+    assert ledger.read(player) == {}
+
+
+@pytest.mark.parametrize("snapshot", ["[]", '[" 7 spaces ", "♥ 🂡 \'; --", "\\n"]', "007"])
+def test_a_row_comes_back_exactly_at_another_server(connect, player, snapshot):
+    row = Row(2**40, snapshot, 3)
+    assert connect().advance(player, "hilo", row) is True
+    assert connect().read(player) == {"hilo": row}
+
+
+def test_only_a_later_step_is_stored_and_steps_may_be_skipped(connect, player):
+    ledger = connect()
+    steps = [9, 9, 8, 10, 9, 100, 99]
+    stored = [ledger.advance(player, "hilo", Row(step, f"[{n}]")) for n, step in enumerate(steps)]
+    assert stored == [True, False, False, True, False, True, False]
+    assert ledger.read(player) == {"hilo": Row(100, "[5]")}
+
+
+def test_players_and_games_keep_apart(connect, player):
+    ledger = connect()
+    assert ledger.advance(player, "hilo", Row(5, "[1]"))
+    assert ledger.advance(player, "blackjack", Row(1, "[2]"))
+    assert ledger.advance(player + "0", "hilo", Row(1, "[3]"))
+    assert ledger.read(player) == {"hilo": Row(5, "[1]"), "blackjack": Row(1, "[2]")}
+    assert ledger.read(player + "0") == {"hilo": Row(1, "[3]")}
+
+
+def test_each_step_has_one_winner_among_racing_threads_of_four_servers(connect, player):
+    ledgers = [connect() for _ in range(4)] * 2
+    for step in range(1, 21):
+        rows = [Row(step, f"[{n}]") for n in range(len(ledgers))]
+        racers = zip(ledgers, rows, strict=True)
+        won = together([partial(ledger.advance, player, "hilo", row) for ledger, row in racers])
+        assert won.count(True) == 1
+        assert ledgers[0].read(player) == {"hilo": rows[won.index(True)]}
+
+
+def test_sqlite_rows_expire_together_after_the_cookie_of_the_last_move(tmp_path):
+    now = 1_800_000_000
+    ledger = SqliteLedger(tmp_path / "ledger", lambda: now)
+    ledger.advance("ann", "hilo", Row(1, "[]"))
+    now += 300 * DAY
+    ledger.advance("ann", "blackjack", Row(1, "[]"))
+    now += YEAR + DAY
+    assert set(ledger.read("ann")) == {"hilo", "blackjack"}
+    now += 8 * DAY
+    assert ledger.read("ann") == {}
+    ledger.advance("bob", "hilo", Row(1, "[]"))
+    with closing(sqlite3.connect(tmp_path / "ledger")) as db:
+        assert db.execute("SELECT player FROM saves").fetchall() == [("bob",)]
+
+
+def test_redis_rows_expire_together_after_the_cookie_of_the_last_move(redis_server, player):
+    ledger, key = RedisLedger(redis_server.url), f"fairdeal:player:{player}"
+    with redis.Redis.from_url(redis_server.url) as server:
+        ledger.advance(player, "hilo", Row(1, "[]"))
+        server.expire(key, 60)
+        ledger.advance(player, "blackjack", Row(1, "[]"))
+        assert server.keys(f"*{player}*") == [key.encode()]
+        assert YEAR + DAY < server.ttl(key) < YEAR + 9 * DAY
+
+
+def test_while_a_ledger_fails_one_caller_waits_for_it_and_the_rest_are_refused():
+    calls, waiting, mended = [], threading.Event(), threading.Event()
+
+    def read(player):
+        calls.append(player)
+        if player == "first":
+            raise SavesUnavailable("down")
+        waiting.set()
+        assert mended.wait(60)
+        return {}
+
+    ledger = FailFast(SimpleNamespace(read=read, advance=None, ping=None))
+    with pytest.raises(SavesUnavailable, match="down"):
+        ledger.read("first")
+    with ThreadPoolExecutor() as pool:
+        trial = pool.submit(ledger.read, "trial")
+        assert waiting.wait(60)
+        try:
+            with pytest.raises(SavesUnavailable, match="has not answered"):
+                ledger.read("refused")
+        finally:
+            mended.set()
+    assert trial.result() == ledger.read("after") == {}
+    assert calls == ["first", "trial", "after"]

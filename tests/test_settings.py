@@ -1,0 +1,147 @@
+import sys
+from decimal import Decimal
+from pathlib import Path
+
+import platformdirs
+import pytest
+
+from tests.visitor import Visitor
+from webapp import create_app
+from webapp.rules.blackjack import Rules
+from webapp.rules.cards import parse_cards
+from webapp.settings import SETTING_NAMES, Settings, read_settings
+
+URL = "redis://ledger.invalid:1234/2"
+SIX_FIVE = Rules(decks=2, blackjack_pays="6:5")
+
+# The name, the value in a mapping, the same in the environment, and what both mean.
+GOOD = [
+    ("DATA_DIR", Path("saves"), "saves", Path("saves").absolute()),
+    ("DATA_DIR", "~/saves", "~/saves", Path.home() / "saves"),
+    ("SECRET_KEY", "12345", "12345\n", "12345"),
+    ("SECRET_KEY_FALLBACKS", ["a", "b"], "a, b,", ("a", "b")),
+    ("SECRET_KEY_FALLBACKS", ("a,b",), '["a,b"]', ("a,b",)),
+    ("LEDGER_URL", URL, f" {URL} ", URL),
+    ("TRUSTED_HOSTS", ["a.test", ".b.test"], "A.test, .b.test", ("a.test", ".b.test")),
+    ("PROXY_HOPS", 16, " 16 ", 16),
+    ("PROXY_HOPS", 0, "0", 0),
+    ("ABOUT", "é" * 1000, "é" * 1000, "é" * 1000),
+    ("BANKROLL", 2500.5, "$2,500.50", Decimal("2500.50")),
+    ("BLACKJACK_RULES", SIX_FIVE, '{"decks": 2, "blackjack_pays": "6:5"}', SIX_FIVE),
+    ("BLACKJACK_RULES", {"decks": 2}, ' {"decks": "2"}', Rules(decks=2)),
+    ("STACKED_CARDS", ["AS", "AS", "TD"], "as, A♠ 10d", parse_cards("AS AS TD")),
+    ("STACKED_CARDS", ["AS"] * 2000, "AS " * 2000, parse_cards("AS") * 2000),
+]
+
+BAD = {
+    "DATA_DIR": [5, "a\0b", "~no-such-user/saves"],
+    "SECRET_KEY": ["", " ", 5, "\udcff"],
+    "SECRET_KEY_FALLBACKS": [5, [""], [5], '["a"'],
+    "LEDGER_URL": [
+        *(5, "ledger.invalid", "postgres://ledger.invalid", "redis://"),
+        *("redis://ledger.invalid:port", "redis://ledger.invalid/zero", f"{URL}?colour=red"),
+    ],
+    "TRUSTED_HOSTS": [5, [None, []], "https://a.test", "*", "a..test", "a.test b.test"],
+    "PROXY_HOPS": [-1, 17, "one", 1.5, True],
+    "ABOUT": [5, "x" * 1001],
+    "BANKROLL": [0, -5, "lots", "NaN", "1e999", "10.001"],
+    "BLACKJACK_RULES": [5, "decks=2", '{"decks":', {"decks": 9}, {"dekcs": 2}],
+    "STACKED_CARDS": [5, "AS ZZ", "AS " * 2001],
+}
+
+
+def test_every_setting_is_tried_here_and_is_in_the_manual():
+    manual = (Path(__file__).parent.parent / "docs" / "hosting.md").read_text("utf-8")
+    assert {name for name, *_ in GOOD} == set(BAD) == set(SETTING_NAMES)
+    assert [name for name in SETTING_NAMES if f"| `{name}` |" not in manual] == []
+
+
+@pytest.mark.parametrize(("name", "value", "text", "meant"), GOOD, ids=[row[0] for row in GOOD])
+def test_a_setting_means_the_same_in_a_mapping_and_the_environment(
+    monkeypatch, name, value, text, meant
+):
+    expected = Settings(**{name.lower(): meant})
+    assert read_settings({name: value}) == expected
+    monkeypatch.setenv(f"FAIRDEAL_{name}", text)
+    assert read_settings({}) == expected
+
+
+@pytest.mark.parametrize("name", BAD)
+def test_a_bad_setting_stops_start_up_with_one_line_that_names_it(make_app, name):
+    for value in BAD[name]:
+        with pytest.raises(ValueError, match=rf"^Bad setting {name}\b.*\Z") as raised:
+            make_app(**{name: value})
+        assert "object" not in str(raised.value)
+
+
+def test_all_are_optional_and_an_empty_variable_is_unset(monkeypatch):
+    for name in set(SETTING_NAMES) - {"SECRET_KEY"}:
+        monkeypatch.setenv(f"FAIRDEAL_{name}", "")
+    settings = read_settings({})
+    assert settings == Settings()
+    assert settings.data_dir == platformdirs.user_data_path("fairdeal", False)
+    assert (settings.bankroll, settings.proxy_hops, settings.trusted_hosts) == (1000, 0, ())
+
+
+def test_the_mapping_wins_over_the_environment(monkeypatch):
+    monkeypatch.setenv("FAIRDEAL_BANKROLL", "lots")
+    assert read_settings({"BANKROLL": 50}).bankroll == 50
+
+
+def test_rules_can_be_given_one_variable_each_but_not_both_ways(monkeypatch):
+    monkeypatch.setenv("FAIRDEAL_BLACKJACK_RULES__DECKS", "2")
+    monkeypatch.setenv("FAIRDEAL_BLACKJACK_RULES__blackjack_pays", "6:5")
+    assert read_settings({}).blackjack_rules == SIX_FIVE
+    monkeypatch.setenv("FAIRDEAL_BLACKJACK_RULES", '{"decks": 1}')
+    with pytest.raises(ValueError, match=r"BLACKJACK_RULES.*not both"):
+        read_settings({})
+
+
+def test_the_minimum_bet_cannot_exceed_the_bankroll():
+    assert read_settings({"BANKROLL": 25, "BLACKJACK_RULES": {"min_bet": 25}}).bankroll == 25
+    with pytest.raises(ValueError, match=r"BANKROLL.*min_bet"):
+        read_settings({"BANKROLL": "24.99", "BLACKJACK_RULES": {"min_bet": 25}})
+
+
+def test_a_misspelt_variable_is_warned_of_without_its_value(monkeypatch, caplog):
+    monkeypatch.setenv("FAIRDEAL_SECRETKEY", "hunter2")
+    assert read_settings({}) == Settings()
+    assert caplog.messages == ["FAIRDEAL_SECRETKEY is not a setting, and is ignored."]
+
+
+def test_secrets_stay_out_of_messages(make_app):
+    secrets = {"SECRET_KEY": "hunter2", "SECRET_KEY_FALLBACKS": "hunter2"}
+    url = "redis://:hunter2@ledger.invalid"
+    assert "hunter2" not in repr(read_settings({**secrets, "LEDGER_URL": url}))
+    for bad in (
+        {"LEDGER_URL": "redis://user:hunter2"},
+        {"LEDGER_URL": f"x{url}"},
+        {"SECRET_KEY_FALLBACKS": '["hunter2"'},
+    ):
+        with pytest.raises(ValueError, match="Bad setting") as raised:
+            make_app(**bad)
+        assert "hunter2" not in str(raised.value)
+
+
+def test_redis_without_its_extra_says_what_to_install(make_app, monkeypatch):
+    monkeypatch.delitem(sys.modules, "webapp.saves.redis_ledger", raising=False)
+    monkeypatch.setitem(sys.modules, "redis", None)
+    with pytest.raises(ValueError, match=r"LEDGER_URL.*\[redis\]"):
+        make_app(LEDGER_URL=URL)
+
+
+def test_the_environment_reaches_the_pages(monkeypatch, tmp_path):
+    for name, text in {
+        "DATA_DIR": str(tmp_path),
+        "ABOUT": "Run by <b>Ann</b>",
+        "BANKROLL": "250",
+        "BLACKJACK_RULES": '{"decks": 2}',
+        "STACKED_CARDS": "9D",
+    }.items():
+        monkeypatch.setenv(f"FAIRDEAL_{name}", text)
+    visitor = Visitor(create_app())
+    assert visitor.get("/blackjack").value("#bankroll") == "250.00"
+    assert "2 decks" in visitor.page.text()
+    assert "Run by <b>Ann</b>" in visitor.get("/hilo").text("#about")
+    assert visitor.press("first").cards("#first-card") == "9D"
+    assert (tmp_path / "secret_key").exists()
