@@ -11,9 +11,8 @@ from functools import partial
 
 from tests.benchmarks.floor import cpu_seconds, floor_seconds
 from tests.odds.plain import Plain
-from webapp.odds import action_values, house_edge, strategy_chart
+from webapp.odds import action_values, house_edge, openings, strategy_chart
 from webapp.odds.hands import hands_from
-from webapp.odds.openings import openings
 from webapp.odds.reading import read_situation
 from webapp.rules.blackjack.table_rules import Rules
 
@@ -62,7 +61,8 @@ def first_edge():
 def uncached(action):
     times = []
     for _ in range(7):
-        openings.cache_clear()
+        openings._kept.clear()
+        openings._worked_out.cache_clear()
         times.append(cpu_seconds(action))
     return statistics.median(times)
 

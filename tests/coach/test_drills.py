@@ -37,11 +37,12 @@ def test_a_right_answer_goes_straight_on():
 def test_a_wrong_answer_pauses_with_the_move_a_reason_and_the_cost():
     seat = asked("hard 11", "6").apply("answer", answer="stand")
     view, values = seat.drill_view(), strategy_chart(Rules()).cell("hard 11", "6").values
+    loss = values["double"] - values["stand"]
     assert view.status == "Not quite: double with 11 against the dealer's 6."
     assert view.explanation == (
         "No card can bust you and the dealer's 6 busts 42%: "
         f"doubling wins {values['double']:.1%} of a bet, standing loses {-values['stand']:.1%}.",
-        f"On a bet of 10, standing costs {10 * (values['double'] - values['stand']):.2f} on average.",
+        f"On a bet of 10, standing costs {10 * loss:.2f} on average.",
     )
     with pytest.raises(IllegalMove, match="is answered"):
         seat.apply("answer", answer="double")

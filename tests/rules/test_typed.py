@@ -17,7 +17,8 @@ AMOUNTS = {
 REFUSED = {
     "": "Enter an amount", "  ": "Enter an amount", "0": "more than zero", "-5": "more than zero",
     "-$5": "more than zero", "−5": "more than zero", "NaN": "not a number", "sNaN": "not a number",
-    "1e2": "not a number", "ten": "“ten” is not a number", "10²": "not a number", "$": "not a number",
+    "1e2": "not a number", "ten": "“ten” is not a number", "10²": "not a number",
+    "$": "not a number",
     "-": "not a number", "1,2,3": "not a number", "1 5": "not a number", "1_0": "not a number",
     "7.25": "steps of 0.50", "1.500": "could mean 1.5 or 1500", "1000000000.5": "over the limit",
     "1" * 41: "at most 40 characters",

@@ -1,5 +1,6 @@
 """Every first hand of a round against every upcard: all that the edge and the chart need."""
 
+import threading
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -8,9 +9,10 @@ import numpy as np
 
 from webapp.odds.hands import all_hands
 from webapp.odds.moves import in_play, legal_moves, most_hands, move_gains, split_gains
-from webapp.odds.points import POINTS, Counts, Flags, Floats
+from webapp.odds.points import POINTS, Counts, Flags, Floats, fresh_shoe
 from webapp.odds.returns import SHOWN, Returns
 from webapp.rules.blackjack.table_rules import Rules
+from webapp.rules.deck import MAX_DECKS
 
 FirstHand = tuple[int, ...]
 
@@ -68,7 +70,24 @@ def summarise(returns: Returns, hits: Flags | None = None) -> Openings:
     )
 
 
-@lru_cache(maxsize=32)
 def openings(shoe: Counts, hits_soft_17: bool) -> Openings:
     """Value every first hand from a shoe of at least four cards."""
+    if shoe not in _FRESH_SHOES:
+        return _worked_out(shoe, hits_soft_17)
+    # A graded move needs these, and no limit on heavy pages covers it. So they are kept for
+    # good, and players who arrive together wait for one calculation instead of each making it.
+    key = shoe, hits_soft_17
+    if key not in _kept:
+        with _keeping:
+            _kept[key] = _kept.get(key) or _worked_out(*key)
+    return _kept[key]
+
+
+_FRESH_SHOES = frozenset(fresh_shoe(decks) for decks in range(1, MAX_DECKS + 1))
+_kept: dict[tuple[Counts, bool], Openings] = {}
+_keeping = threading.Lock()
+
+
+@lru_cache(maxsize=16)
+def _worked_out(shoe: Counts, hits_soft_17: bool) -> Openings:
     return summarise(Returns(all_hands(), shoe, hits_soft_17))

@@ -26,7 +26,7 @@ def test_the_shoe_lasts_until_the_first_bet_past_the_penetration():
     assert game.view().shuffle_due
     view = game.place_bet(1).view()
     assert (view.cards_left, view.fairness.commitment) == (48, first.next_commitment)
-    assert view.status.startswith("New shoe.")
+    assert view.status.endswith("This is a new shoe.")
     assert commitment(bytes.fromhex(view.fairness.retired.seed)) == first.commitment
 
 

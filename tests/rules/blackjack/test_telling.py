@@ -9,6 +9,11 @@ from tests.tables import played, seated
         ("AS 9H 7D 8C", "", "You have soft 18 against the dealer's 9."),
         ("TS AH 7D 8C", "", "You have 17 against the dealer's Ace. Insurance for 5?"),
         ("AS AH KD 8C", "", "You have blackjack against the dealer's Ace. Even money?"),
+        (
+            "TS AH 7D 8C",
+            "insure",
+            "You have 17 against the dealer's Ace. The dealer has no blackjack.",
+        ),
         ("AS AH KD 8C", "insure", "Even money. You win 10."),
         ("AS 5H KD 6C", "", "Blackjack! You win 15."),
         ("AS KH KD AC", "", "You and the dealer both have blackjack. It is a push."),

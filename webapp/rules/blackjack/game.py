@@ -138,7 +138,7 @@ class Blackjack(Game[BlackjackView]):
             starting_money=self._starting_money,
             next_bet=max(self.rules.min_bet, min(wanted, self.rules.max_bet)),
             legal=legal,
-            status=telling.status(self._last, table, self.money, "rebuy" in legal),
+            status=telling.status(self._last, table, self.money, self.rules),
             events=telling.events(self._last, table),
             seen=tuple(seen),
             cards_left=self._stock.left,

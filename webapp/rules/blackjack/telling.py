@@ -3,21 +3,26 @@
 from decimal import Decimal
 
 from webapp.rules.blackjack.hands import BlackjackHand, Ending
+from webapp.rules.blackjack.legality import INSURANCE_MOVES
 from webapp.rules.blackjack.round import Phase, Round
+from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.money import format_money
 from webapp.rules.words import listed
 
 
-def status(last: str, table: Round | None, money: Decimal, broke: bool) -> str:
+def status(last: str, table: Round | None, money: Decimal, rules: Rules) -> str:
     """Sum up the table after the move `last`: the result, or the decision to be made."""
     if table and table.phase is not Phase.SETTLED:
-        told = _decision(last, table)
+        told = _decision(last, table, rules.dealer_peeks)
     elif table and last not in _NOTICES:
         told = _result(table)
     else:
         told = _NOTICES.get(last, "Place your bet.").format(money=format_money(money))
+    if last == "bet after shuffle":
+        told += " This is a new shoe."
     if table and table.ran_dry and last not in _NOTICES:
         told += " The shoe ran dry, so the discards were shuffled."
+    broke = money < rules.min_bet and (table is None or table.phase is Phase.SETTLED)
     return f"{told} Your bankroll is under the minimum bet." if broke else told
 
 
@@ -50,7 +55,7 @@ def _names(hand: BlackjackHand) -> str:
     return listed(card.name for card in hand.cards[-hand.fresh :])
 
 
-def _decision(last: str, table: Round) -> str:
+def _decision(last: str, table: Round, peeks: bool) -> str:
     upcard = table.dealer.cards[0].rank.label
     who = (
         f"Hand {table.active + 1} of {len(table.hands)} has"
@@ -65,7 +70,7 @@ def _decision(last: str, table: Round) -> str:
         previous = table.hands[table.active - 1]
         if previous.is_bust:
             return f"Hand {table.active} busts. {told}"
-    return f"New shoe. {told}" if last == "bet after shuffle" else told
+    return f"{told} The dealer has no blackjack." if peeks and last in INSURANCE_MOVES else told
 
 
 def _result(table: Round) -> str:
