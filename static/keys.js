@@ -1,4 +1,4 @@
-// The one optional script: keys for the buttons, and chips that fill in the bet without a reload.
+// The one optional script: keys for the buttons, chips that need no reload, and a double-click guard.
 "use strict";
 
 if (!document.documentElement.classList.contains("no-keys")) {
@@ -22,6 +22,12 @@ if (!document.documentElement.classList.contains("no-keys")) {
     control.click();
   });
 }
+
+// The server refuses a form that comes twice. But when it answers quickly, the second half of a
+// double click lands on the next page, whose form is a new one.
+addEventListener("click", (event) => {
+  if (event.detail > 1 && event.target.closest("button[name=move]")) event.preventDefault();
+});
 
 for (const chip of document.querySelectorAll("a[data-amount]")) {
   chip.addEventListener("click", (event) => {
