@@ -1,0 +1,61 @@
+// What is wrong with the layout of a page, in sentences, and where the game's buttons are.
+({ table }) => {
+  const SLACK = 1;
+  const TARGET = 44;
+  const SMALLEST_INDEX = 9;
+  const faults = [];
+  const box = (it) => it.getBoundingClientRect();
+  const name = (it) => `${it.localName} “${(it.ariaLabel ?? it.textContent).trim().slice(0, 30) || it.id}”`;
+  const shown = (selector, within = document) =>
+    [...within.querySelectorAll(selector)].filter((it) => it.checkVisibility({ visibilityProperty: true }));
+
+  if (document.documentElement.scrollWidth > innerWidth) faults.push("The page scrolls sideways");
+
+  const inSentence = (it) =>
+    getComputedStyle(it).display === "inline" && it.parentElement.textContent.trim() !== it.textContent.trim();
+  for (const it of shown("a[href], button, input, select, textarea, summary")) {
+    if (it.matches(".skip, .chart a") || inSentence(it)) continue;
+    const { width, height } = box(it.closest("label, [role=alert]") ?? it);
+    // A reason links to its field, which is a full target and has the focus already.
+    if (Math.min(width, height) < TARGET - 0.5 && !it.closest("[role=alert]")) {
+      faults.push(`${name(it)} is only ${Math.round(width)} by ${Math.round(height)}`);
+    }
+    if (it.matches("button") && it.scrollWidth > it.clientWidth + SLACK) faults.push(`${name(it)} spills its words`);
+  }
+  if (!table) return { faults };
+
+  const felt = document.querySelector(".felt");
+  const parts = shown(
+    `h1, .card, button, input, .choice, .chip, .tag > *, .printed, .count, .stacked, .strip > *, .story,
+     #status, [role=alert], #coach, #coach li > *, .chances > *`,
+    felt,
+  );
+  for (const it of parts) {
+    const { left, top, right, bottom } = box(it);
+    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -SLACK) faults.push(`${name(it)} is out of view`);
+  }
+
+  const held = (it) => it.closest(".fan, .pile") ?? it;
+  parts.forEach((one, place) => {
+    for (const other of parts.slice(place + 1)) {
+      if (one.contains(other) || held(one) === held(other)) continue;
+      const [a, b] = [box(one), box(other)];
+      const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+      const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+      if (Math.min(across, down) > SLACK) faults.push(`${name(one)} overlaps ${name(other)}`);
+    }
+  });
+
+  for (const index of shown(".card b", felt)) {
+    const card = index.parentElement;
+    const next = card.closest(".fan > span")?.nextElementSibling;
+    if (next && box(next).left < box(index).right - SLACK) faults.push(`${name(card)} is covered`);
+    if (parseFloat(getComputedStyle(index).fontSize) < SMALLEST_INDEX) faults.push(`${name(card)} is too small to read`);
+  }
+
+  const places = shown("button[name=move]", felt).map((it) => {
+    const { left, top, right, bottom } = box(it);
+    return [it.value, [left, top, right, bottom].map(Math.round)];
+  });
+  return { faults, places: Object.fromEntries(places) };
+}

@@ -1,0 +1,44 @@
+"""The sites that the browser plays at, and the cards that each deals.
+
+A round of blackjack is dealt to the player, the dealer, the player, and then the hole.
+"""
+
+from collections import Counter
+
+
+def suited(ranks):
+    """Give each rank the suits in turn."""
+    seen, cards = Counter(), []
+    for rank in ranks.replace(" ", ""):
+        cards.append(rank + "SHDC"[seen[rank] % 4])
+        seen[rank] += 1
+    return " ".join(cards)
+
+
+FIFTEEN_AGAINST_SIX = "TS 6D 5H TC  4D 9S"
+SIXTEEN_AGAINST_ACE = "9H AD 7C 8S  KD"
+FOUR_EIGHTS = "8S 6C 8H TD  8D 8C  3S TH  2H 3C 2D 4H  JH  9S  KC"
+ELEVEN_CARDS = "2S 7D 2H TC  2C 2D 3S 3H AS AH AD AC 2S"
+
+HILO_GUESSES = ("Lower", "Higher", "Higher", "Higher", "Higher")
+
+FOUR_BLACKJACKS = "A3T3 A4T4 A4T4 A5T5"
+SIX_STANDS = "JJJ7 JQQ7 QQ97 9K57 5K69 6K69"
+LAST_TWELVE = "868K 88 2222 33"
+
+# The player starts with 222 333 4. North never holds two ranks on its turn, so has no choice.
+FISH_DEAL = "22 23 25 35 35 35 46"
+FISH_POND = "4A 666 7777 8888 9999 TTTT JJJJ QQQQ KKKK 44 AAA"
+
+SETTINGS = {
+    "stacked": {
+        "STACKED_CARDS": f"{FIFTEEN_AGAINST_SIX} {SIXTEEN_AGAINST_ACE} {FOUR_EIGHTS} {ELEVEN_CARDS}",
+        "ABOUT": "Run by the Elm Street card club.",
+    },
+    "running dry": {
+        "STACKED_CARDS": suited(FOUR_BLACKJACKS + SIX_STANDS + LAST_TWELVE),
+        "BLACKJACK_RULES": {"decks": 1, "penetration": 0.9},
+    },
+    "fishing": {"STACKED_CARDS": suited(FISH_DEAL + FISH_POND)},
+    "shuffled": {},
+}

@@ -1,0 +1,121 @@
+"""After every move the cards, the result and the buttons are in view, and nothing overlaps.
+
+The states on the way that differ most are also given to axe.
+"""
+
+from tests.browser.checks import Watcher, audit
+from tests.browser.players import LAPTOP, NARROW_PHONE, PHONE, PHONE_WITH_BARS
+from tests.browser.tables import HILO_GUESSES
+
+EVERY_SCREEN = (LAPTOP, NARROW_PHONE, PHONE_WITH_BARS, PHONE)
+EVERY_AID = ("show_odds", "show_count", "ask_count")
+
+
+def test_blackjack_fits_with_every_aid_through_insurance_four_hands_and_eleven_cards(arrive):
+    player = arrive("/blackjack")
+    player.switch_on(*EVERY_AID)
+    watcher = Watcher(player, EVERY_SCREEN)
+    player.press("Bet", "Hit", "Stand", "Bet")
+    audit(player)
+    player.press("Insure", "Hit", "Bet", "Split", "Split", "Split", "Double", *["Hit"] * 3)
+    audit(player)
+    player.press(*["Stand"] * 3)
+    assert player.page.locator("#player .hand").count() == 4
+    player.write("Amount to bet", "a tenner")
+    player.press("Bet", status=422)
+    player.unfold()
+    player.open("Start over")
+    audit(player)
+    player.open("Cancel")
+    player.write("What is the running count", "7")
+    player.press("Check", "Bet", *["Hit"] * 9, "Stand")
+    assert len(player.cards("#player")) == 11
+    assert watcher.sharing_a_place_with("bet") == set()
+
+
+def test_blackjack_fits_through_a_hint_going_broke_and_a_rebuy(arrive):
+    player = arrive("/blackjack")
+    watcher = Watcher(player, EVERY_SCREEN)
+    player.write("Amount to bet", "500")
+    player.press("Bet", "Hint", "Hit", "Hit", "Bet", "Stand", "Rebuy: back to 1,000")
+    assert watcher.sharing_a_place_with("bet") == set()
+    player.go("/blackjack/report")
+    player.unfold()
+    audit(player)
+
+
+def test_four_hands_fit_beside_the_notes_on_a_shoe_that_runs_dry(arrive):
+    player = arrive("/blackjack", "running dry")
+    player.press(*["Bet"] * 4, *["Bet", "Stand"] * 6)
+    player.switch_on(*EVERY_AID)
+    Watcher(player)
+    player.press("Bet", "Split", "Split", "Split", "Hit", "Hit", "Hit", "Stand", "Hit")
+    assert "The shoe may run out" in player.page.text_content("#coach")
+    player.press("Stand")
+    assert "The shoe ran dry" in player.status
+    player.press("Stand", "Stand")
+
+
+def test_hilo_fits_to_its_win_and_a_late_tap_cannot_skip_the_celebration(arrive):
+    player = arrive("/hilo")
+    player.page.check("#show_chances")
+    player.press("Save options")
+    watcher = Watcher(player, EVERY_SCREEN)
+    player.press("Deal First Card")
+    player.press("Deal Second Card", status=422)
+    player.open("File")
+    audit(player)
+    player.open("File")
+    for turn, guess in enumerate(HILO_GUESSES):
+        if turn:
+            player.press("Deal First Card")
+        player.choose(guess)
+        player.press("Deal Second Card")
+    assert watcher.sharing_a_place_with("new") == {"first"}
+    player.open("Help")
+    player.open("About")
+    assert "Elm Street" in player.page.get_by_role("dialog").text_content()
+    audit(player)
+
+    confetti = player.page.locator(".confetti i").first
+    falling = "it => getComputedStyle(it).animationName !== 'none'"
+    assert not confetti.evaluate(falling)
+    player.page.emulate_media(reduced_motion="no-preference")
+    assert confetti.evaluate(falling)
+
+
+def test_go_fish_fits_to_its_end_and_with_three_opponents(arrive):
+    player = arrive("/gofish", "fishing")
+    Watcher(player)
+    player.press("Ask", status=422)
+    audit(player)
+    player.press("Hint")
+    for rank in ("2s", "3s", "4s", "4s", "Aces"):
+        player.choose(rank)
+        player.press("Ask")
+    audit(player)
+    player.page.select_option("#opponents", "3")
+    player.press("Deal a new game")
+
+
+def test_a_hand_of_the_whole_deck_fits(arrive):
+    player = arrive("/hand", "shuffled")
+    Watcher(player)
+    player.after_each_move = lambda: None
+    player.write("Cards", "52")
+    player.press("Yes")
+    Watcher(player)
+    player.press("Yes")
+
+
+def test_each_drill_fits_with_its_miss(arrive):
+    player = arrive("/blackjack/train?hand=hard+16&upcard=T")
+    Watcher(player, EVERY_SCREEN)
+    player.press("Double")
+    audit(player)
+    for topic in ("running", "true"):
+        player.go(f"/blackjack/train?topic={topic}")
+        player.press("Check", status=422)
+        player.write(f"{topic.capitalize()} count", "99")
+        player.press("Check")
+    audit(player)
