@@ -13,10 +13,12 @@ FAULTS = (Path(__file__).parent / "faults.js").read_text("utf-8")
 # Axe passes over text on a gradient, so the felt is painted all over in its palest green.
 RUN_AXE = """async () => {
   for (const felt of document.querySelectorAll(".felt")) {
-    felt.style.background = getComputedStyle(felt).backgroundImage.match(/rgb\\(.*?\\)/)?.[0] ?? felt.style.background;
+    const palest = getComputedStyle(felt).backgroundImage.match(/rgb\\(.*?\\)/);
+    if (palest) felt.style.background = palest[0];
   }
   const { violations } = await axe.run({ resultTypes: ["violations"] });
-  return violations.flatMap(({ id, nodes }) => nodes.map((it) => `${id}: ${it.html} ${it.failureSummary}`));
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((it) => `${id}: ${it.html} ${it.failureSummary}`));
 }"""
 
 

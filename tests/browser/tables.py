@@ -32,7 +32,9 @@ FISH_POND = "4A 666 7777 8888 9999 TTTT JJJJ QQQQ KKKK 44 AAA"
 
 SETTINGS = {
     "stacked": {
-        "STACKED_CARDS": f"{FIFTEEN_AGAINST_SIX} {SIXTEEN_AGAINST_ACE} {FOUR_EIGHTS} {ELEVEN_CARDS}",
+        "STACKED_CARDS": " ".join(
+            [FIFTEEN_AGAINST_SIX, SIXTEEN_AGAINST_ACE, FOUR_EIGHTS, ELEVEN_CARDS]
+        ),
         "ABOUT": "Run by the Elm Street card club.",
     },
     "running dry": {
