@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
-from itsdangerous import BadData
+from itsdangerous import BadData, URLSafeTimedSerializer
 
 from webapp.saves.save import COOKIE_LIFETIME, Save
 from webapp.saves.seal import Seal
@@ -31,6 +31,7 @@ class SaveCookie(SecureCookieSessionInterface):
             # Otherwise any slow GET would write an old cookie over a newer one.
             SESSION_REFRESH_EACH_REQUEST=False,
         )
+        self._signer = super().get_signing_serializer(app)
 
     def read(self) -> Save | None:
         """Give the save that this request brought, if it brought a sound one."""
@@ -41,6 +42,10 @@ class SaveCookie(SecureCookieSessionInterface):
         """Send a packed save with this request's response."""
         session.permanent = True
         session["save"] = self._seal.close(packed)
+
+    def get_signing_serializer(self, app: Flask) -> URLSafeTimedSerializer | None:
+        """Give one signer for the app's life. Flask would build three for each move."""
+        return self._signer
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession:
         """Open a cookie of up to a year old, or one dated in the future.
