@@ -1,16 +1,18 @@
 import math
 from collections import Counter
+from itertools import combinations_with_replacement
 
 import pytest
 
 from tests.tables import coached, rules_of
+from webapp.coach.aids import Aids
 from webapp.coach.marks import MAX_WEAK, Marks
 from webapp.coach.questions import in_topic
 from webapp.coach.spots import SPOTS, Spot
 from webapp.odds import strategy_chart
 from webapp.rules import IllegalMove
 from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
-from webapp.rules.blackjack.hands import POINTS
+from webapp.rules.blackjack.hands import POINTS, best_total
 
 
 def spot_of(seat):
@@ -154,3 +156,42 @@ def test_a_typing_slip_is_not_a_miss(slip):
     with pytest.raises(IllegalMove) as refusal:
         coached().apply("choose", topic="running").apply("answer", answer=slip)
     assert refusal.value.field == "answer"
+
+
+@pytest.mark.parametrize("table", [{"rules": "max_hands=1"}, {"money": 10}])
+def test_two_tens_missed_where_they_cannot_be_split_are_drilled_until_learned(table):
+    seat = coached("TS 5H KD 8C 9S", "bet hit", **table)
+    (missed,) = seat.marks.weaknesses()
+    assert missed.spot == Spot("pair TT", "5")
+    seat = seat.apply("choose", topic="weak")
+    for _ in range(5):
+        seat = answer(seat)
+    assert seat.marks.weaknesses() == []
+
+
+def test_every_decision_of_the_table_has_a_spot_that_a_drill_deals_as_that_spot():
+    hands = (
+        hand for size in range(2, 7) for hand in combinations_with_replacement(range(1, 11), size)
+    )
+    live = [hand for hand in hands if best_total(hand)[0] < 21]
+    for spot in {Spot.of(hand, 5, can_split) for hand in live for can_split in (True, False)}:
+        assert spot_of(asked(*spot)) == spot
+
+
+@pytest.mark.parametrize(
+    ("hand", "long", "cards"),
+    [("hard 20", "false", 3), ("hard 5", "true", 2), ("hard 16", "false", 2), ("hard 16", "1", 3)],
+)
+def test_a_link_to_a_spot_deals_as_many_cards_as_it_asks_for_and_the_row_allows(hand, long, cards):
+    assert len(asked(*Spot.parse(hand, "10", long)).drill_view().cards) == cards
+
+
+def test_a_count_that_a_change_of_system_makes_right_is_not_told_as_wrong():
+    seat = coached().apply("choose", topic="running")
+    cards = seat.drill_view().cards
+    by_ko = -20 + sum(map(CountingSystem.KO.tag, cards))
+    seat = seat.apply("answer", answer=str(by_ko))
+    seat = seat.apply("save", rules=Rules(), aids=Aids(system=CountingSystem.KO))
+    assert seat.drill_view().status == (
+        f"Your rules or system have changed: now the running count is −{-by_ko}."
+    )

@@ -91,11 +91,15 @@ def _counting(view: DrillView, question: Question, miss: str | float | None) -> 
         why = f"{format_count(right)} ÷ {decks:g} = {format_count(round(float(exact), 2))}, "
         right = math.floor(exact)
         why += f"which rounds down to {format_count(right)}."
-    said = format_count(float(miss))
+    told = f"{view.topic} count is {format_count(right)}."
+    if miss == right:
+        status = f"Your rules or system have changed: now the {told}"
+    else:
+        status = f"The {told} You said {format_count(float(miss))}."
     steps = zip(question.cards, map(view.system.tag, question.cards), counts, strict=True)
     return replace(
         view,
-        status=f"The {view.topic} count is {format_count(right)}. You said {said}.",
+        status=status,
         explanation=(why,) if why else (),
         breakdown=tuple(steps),
     )

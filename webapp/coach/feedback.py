@@ -15,6 +15,11 @@ DOING = {
 }
 
 
+def format_cost(cost: float) -> str:
+    """Write what a mistake gave up, which is never nothing."""
+    return format_money(cost) if cost >= 0.005 else "under 0.01"
+
+
 class Feedback(NamedTuple):
     """The move made, the best one, and the chart's. `cost` is the money given up on average."""
 
@@ -33,7 +38,7 @@ class Feedback(NamedTuple):
         """The verdict in words."""
         move, best, chart = DOING[self.move], DOING[self.best], DOING[self.chart]
         if self.is_mistake:
-            cost = format_money(self.cost) if self.cost >= 0.005 else "under 0.01"
+            cost = format_cost(self.cost)
             differs = (
                 "" if best == chart else f" with these cards gone (the chart says {self.chart})"
             )

@@ -1,6 +1,6 @@
 """The chart's answer to a strategy question, and why another answer is wrong."""
 
-from webapp.coach.feedback import DOING
+from webapp.coach.feedback import DOING, format_cost
 from webapp.coach.questions import Question
 from webapp.odds import strategy_chart
 from webapp.odds.analysis import analyse
@@ -33,7 +33,7 @@ def explain(question: Question, rules: Rules, given: str, bet: float) -> tuple[s
         f"{risk} and the dealer's {upcard.rank.label} busts {dealer:.0%}: {DOING[right]} "
         f"{_gain(values[right], digits)} of a bet, {DOING[given]} {_gain(values[given], digits)}."
     )
-    money = format_money(loss * bet) if loss * bet >= 0.005 else "under 0.01"
+    money = format_cost(loss * bet)
     return reason, f"On a bet of {format_money(bet)}, {DOING[given]} costs {money} on average."
 
 

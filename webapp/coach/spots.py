@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.errors import about
-from webapp.rules.typed import parse_choice
+from webapp.rules.typed import parse_choice, parse_flag
 
 
 @cache
@@ -26,17 +26,23 @@ class Spot(NamedTuple):
 
     @classmethod
     def of(cls, points: Sequence[int], upcard: int, can_split: bool = True) -> "Spot":
-        """Give the spot of a hand and an upcard, given as points."""
-        return cls(chart_row(points, can_split), LETTERS[upcard - 1], len(points) > 2)
+        """Give the spot of a hand and an upcard, given as points. A drill can deal it again."""
+        row, long = chart_row(points, can_split), len(points) > 2
+        # No two cards but a pair make hard 20, so a drill could never deal or clear that spot.
+        if not long and not hands_of(row, 2):
+            row = chart_row(points)
+        return cls(row, LETTERS[upcard - 1], long)
 
     @classmethod
-    def parse(cls, hand: str, upcard: str, long: bool = False) -> "Spot":
-        """Read a spot as the report card's links name it."""
+    def parse(cls, hand: str, upcard: str, long: str = "false") -> "Spot":
+        """Read a spot as the report card's links name it. `long` yields to what a row allows."""
         with about("hand"):
             row = parse_choice(hand, _ROWS, "The hand")
         with about("upcard"):
             shown = parse_choice(upcard.replace("10", "T"), LETTERS, "The upcard")
-        return cls(row, shown, long and bool(hands_of(row, 3)))
+        with about("hand"):
+            wanted = parse_flag(long, "Whether the hand has three cards")
+        return cls(row, shown, bool(hands_of(row, 3)) if wanted else not hands_of(row, 2))
 
     @property
     def kind(self) -> str:

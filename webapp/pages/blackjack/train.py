@@ -38,7 +38,7 @@ class TrainPage(GamePage[Seat]):
         """Turn to the topic or the hand that a link names."""
         asked = request.args
         if "hand" in asked:
-            spot = Spot.parse(asked["hand"], asked.get("upcard", ""), "long" in asked)
+            spot = Spot.parse(asked["hand"], asked.get("upcard", ""), asked.get("long", "false"))
             return game.apply("choose", spot=spot)
         return game.apply("choose", topic=asked["topic"]) if "topic" in asked else game
 
