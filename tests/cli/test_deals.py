@@ -62,3 +62,7 @@ def test_a_bad_argument_is_a_usage_error_that_names_it(command, error):
 def test_a_bad_setting_is_one_line(monkeypatch):
     monkeypatch.setenv("FAIRDEAL_BANKROLL", "lots")
     assert run("play blackjack", code=1).startswith("Error: Bad setting BANKROLL")
+
+
+def test_q_leaves_the_hands_as_it_leaves_the_games():
+    assert run("hand", typed="q\ny\n").count("Deal another hand?") == 1

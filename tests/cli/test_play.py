@@ -73,3 +73,12 @@ def test_nonsense_costs_nothing_and_a_seed_repeats_the_game(game, moves):
     muddled = [line for move in moves for line in ("%%", "help", "1e2 x", move)]
     assert tables(muddled) == tables(moves) == tables(moves, f"play --seed 7 {game}")
     assert tables(moves) != tables(moves, f"play {game} --seed 8")
+
+
+def test_even_money_is_not_shown_as_a_push(stack):
+    stack("AS AH KD KC")
+    assert "(blackjack), stake 10, even money\n" in run("play blackjack", typed="10\ni\n")
+
+
+def test_the_help_gives_the_range_of_a_rule():
+    assert "--decks N 1 to 8. [default: 6]" in " ".join(run("play blackjack --help").split())

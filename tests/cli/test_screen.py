@@ -76,3 +76,15 @@ def test_help_and_version_answer_without_numpy_or_flask(arguments, answer):
     assert b"click" in imports
     assert b"numpy" not in imports
     assert b"flask" not in imports
+
+
+@pytest.mark.parametrize("stream", [0, 1])
+def test_a_closed_stream_is_not_a_crash(stream):
+    done = subprocess.run(
+        [sys.executable, "-m", "webapp", "hand"],
+        cwd=PROJECT,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        preexec_fn=lambda: os.close(stream),
+    )
+    assert (done.stderr, done.returncode) == (b"", 0)

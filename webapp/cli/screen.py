@@ -20,6 +20,8 @@ class Leaving(Exception):
 
 def say(text: str = "", end: str = "\n") -> None:
     """Print text, with red suits coloured on a terminal, and letters where suits cannot be."""
+    if sys.stdout is None:
+        return
     if sys.stdout.isatty() and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb":
         text = _RED_CARD.sub(lambda card: click.style(card[0], fg="red"), text)
     click.echo(_encodable(text + end), nl=False, file=sys.stdout)
@@ -38,7 +40,7 @@ def _encodable(text: str) -> str:
 def ask(prompt: str) -> str:
     """Give the next line typed, trimmed. The end of input and `quit` raise `Leaving`."""
     say(prompt, end=" ")
-    line = sys.stdin.readline()
+    line = sys.stdin.readline() if sys.stdin else ""
     if not line or not sys.stdin.isatty():
         say()
     if not line or tidy(line).lower() in ("quit", "exit"):
@@ -47,9 +49,11 @@ def ask(prompt: str) -> str:
 
 
 def confirm(question: str, default: bool) -> bool:
-    """Ask until the answer is yes or no. An empty line gives the default."""
+    """Ask until the answer is yes or no. An empty line gives the default, and `q` leaves."""
     while True:
         answer = ask(f"{question} [{'Y/n' if default else 'y/N'}]").rstrip(".!")
+        if answer.lower() == "q":
+            raise Leaving
         try:
             return parse_flag(answer) if answer else default
         except BadInput:

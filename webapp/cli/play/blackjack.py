@@ -13,7 +13,8 @@ from webapp.coach.seat import Seat
 from webapp.rules import IllegalMove
 from webapp.rules.blackjack import BlackjackView, DoubleOn, Payout, Rules
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
-from webapp.rules.blackjack.table_rules import RULE_NAMES
+from webapp.rules.blackjack.table_rules import MAX_HANDS, MAX_PENETRATION, RULE_NAMES
+from webapp.rules.deck import MAX_DECKS
 from webapp.rules.errors import quoted
 from webapp.rules.fairness import Fairness
 from webapp.rules.money import format_money
@@ -24,6 +25,14 @@ if TYPE_CHECKING:
 _KEYS = dict(zip("hsdprin", (*HAND_MOVES, *INSURANCE_MOVES), strict=True))
 _WORDS = {**_KEYS, "y": "insure", "yes": "insure", "no": "decline", "b": "bet"}
 _METAVARS = {"blackjack_pays": "|".join(Payout), "double_on": "|".join(DoubleOn)}
+_HELP = {
+    "decks": f"1 to {MAX_DECKS}.",
+    "double_on": "Any two cards, or only these hard totals.",
+    "max_hands": f"After splitting: 1 (no splitting) to {MAX_HANDS}.",
+    "late_surrender": "Needs a dealer who peeks.",
+    "dealer_peeks": "The European game has no peek and no late surrender.",
+    "penetration": f"The share of the shoe dealt before a shuffle: 0 to {MAX_PENETRATION}.",
+}
 
 
 class BlackjackTerminal(Terminal[Seat]):
@@ -85,6 +94,8 @@ def _hands(table: BlackjackView) -> Iterator[str]:
         who = f"Hand {number + 1}" if hand.from_split else "You"
         mark = ">" if number == table.active else " "
         result = f", {table.results[number][0]}" if table.results else ""
+        if table.even_money and table.insurance:
+            result = ", even money"
         yield f"{mark} {who:<6}  {hand}  ({hand.label}), stake {format_money(hand.stake)}{result}"
 
 
@@ -103,11 +114,12 @@ def _odds(advice: "Advice", bet: float) -> Iterator[str]:
 def _rule_options(command: Callable[..., None]) -> Callable[..., None]:
     standard = Rules().as_text()
     for name in reversed(RULE_NAMES):
-        flag, default = name.replace("_", "-"), f"[default: {standard[name]}]"
+        flag = name.replace("_", "-")
+        about = f"{_HELP.get(name, '')}  [default: {standard[name]}]".strip()
         if standard[name] in ("true", "false"):
-            option = click.option(f"--{flag}/--no-{flag}", default=None, help=default)
+            option = click.option(f"--{flag}/--no-{flag}", default=None, help=about)
         else:
-            option = click.option(f"--{flag}", metavar=_METAVARS.get(name, "N"), help=default)
+            option = click.option(f"--{flag}", metavar=_METAVARS.get(name, "N"), help=about)
         command = option(command)
     return command
 
