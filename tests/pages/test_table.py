@@ -33,3 +33,8 @@ def test_52_players_get_the_whole_deck_and_a_53rd_is_refused(visit):
     page = visitor.press("deal", 422, names=names + ",late")
     assert "at most 52 players" in page.alert
     assert page.one("#names").text.strip() == names + ",late"
+
+
+def test_a_move_other_than_deal_is_refused(visit):
+    page = visit("/table").force("hit")
+    assert (page.alert, sentences(page)) == ("“hit” is not a move here.", [])
