@@ -46,3 +46,15 @@ def test_the_limits_on_names_hold_on_both_sides():
 def test_a_table_seated_from_a_source_deals_its_first_deck():
     source = DeckSource(b"root")
     assert list(seat_at_table(["North"], source).deck) == deck_order(source.seed(0))
+
+
+def test_invisible_names_are_dropped_and_no_name_turns_its_sentence_around():
+    assert split_names("\u200d, \u202aNorth\u202c,\u202eEast, 👩\u200d🚀") == [
+        "North",
+        "East",
+        "👩\u200d🚀",
+    ]
+
+
+def test_one_text_seats_its_names_and_not_its_letters():
+    assert [player.name for player in Table("North, East").players] == ["North", "East"]

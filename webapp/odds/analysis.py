@@ -13,6 +13,7 @@ from webapp.odds.points import ACE, POINTS, TEN, Counts, points_in
 from webapp.odds.reading import Cards, check_hand, check_hole, read_situation
 from webapp.odds.returns import NO_BLACKJACK, Returns
 from webapp.rules.blackjack.table_rules import Rules
+from webapp.rules.errors import require
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,7 @@ def action_values(
     `removed` lists the cards gone from the shoe other than the player's and the upcard.
     Unreadable cards, a bust hand and an impossible shoe raise `BadInput`.
     """
+    require(rules, "The rules", Rules)
     return analyse(rules, *read_situation(rules, player, upcard, removed)).values
 
 

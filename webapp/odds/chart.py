@@ -15,7 +15,7 @@ from webapp.odds.reading import check_hand
 from webapp.odds.returns import NO_BLACKJACK, SHOWN, STAND, Returns
 from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.errors import BadInput, IllegalMove, quoted
+from webapp.rules.errors import BadInput, IllegalMove, quoted, require
 
 _UPCARDS = (*LETTERS[1:], LETTERS[0])
 _ROWS = (
@@ -91,7 +91,8 @@ class Chart:
         )
 
     def cell(self, hand: str, upcard: str) -> Cell:
-        """Look up one of `rows` against one of `upcards`."""
+        """Look up one of `rows` against one of `upcards`, of which `T` may be written `10`."""
+        upcard = str(upcard).replace("10", "T")
         if hand not in _ROWS:
             raise BadInput(f"The chart has no row {quoted(hand)}.", "hand")
         if upcard not in _UPCARDS:
@@ -103,6 +104,8 @@ class Chart:
 
         A pair that cannot be split goes by its total, but 2,2 and A,A have only their own rows.
         """
+        if any(points not in POINTS for points in hand):
+            raise BadInput(f"Each card has 1 to 10 points, unlike {quoted(hand)}.", "player")
         check_hand(tuple(hand))
         if upcard not in POINTS:
             raise BadInput(f"An upcard has 1 to 10 points, not {quoted(upcard)}.", "upcard")
@@ -143,6 +146,7 @@ class Chart:
 
 def strategy_chart(rules: Rules) -> Chart:
     """Work out the basic strategy chart for a table's rules."""
+    require(rules, "The rules", Rules)
     return _chart(replace(rules, penetration=0, min_bet=Rules.min_bet, max_bet=Rules.max_bet))
 
 

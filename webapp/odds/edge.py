@@ -8,8 +8,10 @@ from webapp.odds.openings import FIRST_HANDS, openings
 from webapp.odds.points import POINTS, Counts, fresh_shoe, points_in
 from webapp.odds.reading import Cards, read_unseen
 from webapp.rules.blackjack.table_rules import Rules
+from webapp.rules.errors import require
 
 _FIRST_DEAL = 4
+_NOISE = 1e-12
 _SHUFFLED = "Too few cards are left to deal a round, so the figure is for a fresh shoe."
 
 
@@ -19,6 +21,7 @@ def house_edge(rules: Rules, removed: Cards = "") -> float:
     The player makes the best move for the exact cards in hand, and never insures. The shoe is
     fresh but for the `removed` cards; unreadable or impossible ones raise `BadInput`.
     """
+    require(rules, "The rules", Rules)
     return round_edge(rules, read_unseen(rules, removed))[0]
 
 
@@ -28,7 +31,9 @@ def round_edge(rules: Rules, unseen: Counts) -> tuple[float, str | None]:
         return round_edge(rules, fresh_shoe(rules.decks))[0], _SHUFFLED
     table = openings(tuple(unseen), rules.dealer_hits_soft_17)
     best = {hand: np.max(list(table.gains(rules, hand).values()), axis=0) for hand in FIRST_HANDS}
-    return table.edge(rules, best), _assumption(rules, unseen)
+    edge = table.edge(rules, best)
+    # Rounding must not make an even game favour one side.
+    return edge if abs(edge) > _NOISE else 0.0, _assumption(rules, unseen)
 
 
 def _assumption(rules: Rules, unseen: Counts) -> str | None:

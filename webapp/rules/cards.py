@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
-from webapp.rules.errors import BadInput, quoted
+from webapp.rules.errors import BadInput, quoted, require
 from webapp.rules.typed import tidy
 
 
@@ -37,6 +37,7 @@ class Rank(StrEnum):
 
     `number` runs from 1 (ace) to 13 (king), and `order` from 2 to 14 (ace).
     `symbol` is what a card's corner shows, and `label` is what a sentence calls it.
+    Ranks compare and sort by `order`.
     """
 
     TWO = "2"
@@ -58,6 +59,19 @@ class Rank(StrEnum):
         self.order = "23456789TJQKA".index(letter) + 2
         self.symbol = "10" if letter == "T" else letter
         self.label = self.name.capitalize() if letter in "JQKA" else self.symbol
+
+    # As text, an ace would sort below a king and a ten above both.
+    def __lt__(self, other: str) -> bool:
+        return self.order < Rank(other).order
+
+    def __le__(self, other: str) -> bool:
+        return self.order <= Rank(other).order
+
+    def __gt__(self, other: str) -> bool:
+        return self.order > Rank(other).order
+
+    def __ge__(self, other: str) -> bool:
+        return self.order >= Rank(other).order
 
     @classmethod
     def parse(cls, text: str) -> "Rank":
@@ -97,15 +111,15 @@ class Card:
 
     def is_higher(self, other: "Card") -> bool:
         """Say whether this rank beats the other's. Aces are high and suits do not count."""
-        return self.rank.order > other.rank.order
+        return self.rank > _rank_of(other)
 
     def is_lower(self, other: "Card") -> bool:
         """Say whether the other's rank beats this one."""
-        return self.rank.order < other.rank.order
+        return self.rank < _rank_of(other)
 
     def is_equal(self, other: "Card") -> bool:
         """Say whether the ranks are the same."""
-        return self.rank is other.rank
+        return self.rank is _rank_of(other)
 
     @classmethod
     def parse(cls, text: str) -> "Card":
@@ -134,7 +148,13 @@ _LETTERS = dict(zip(NEW_DECK, string.ascii_letters, strict=True))
 _BY_LETTER = dict(zip(string.ascii_letters, NEW_DECK, strict=True))
 
 
+def _rank_of(other: Card) -> Rank:
+    require(other, "The other card", Card)
+    return other.rank
+
+
 def _fold(text: str) -> str:
+    require(text, "The text to read", str)
     return unicodedata.normalize("NFKC", tidy(text)).casefold()
 
 

@@ -36,6 +36,13 @@ def about(field: str) -> Iterator[None]:
         raise
 
 
+def require(value: object, what: str, *kinds: type) -> None:
+    """Raise `TypeError` for a caller's argument of the wrong type, before it can fail far away."""
+    if not isinstance(value, kinds):
+        wanted = " or ".join(kind.__name__ for kind in kinds)
+        raise TypeError(f"{what} must be of type {wanted}, not {type(value).__name__}.")
+
+
 def quoted(value: object) -> str:
     """Quote what someone typed for a message, shortened and without control characters."""
     text = str(value).strip()

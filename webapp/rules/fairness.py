@@ -9,9 +9,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from webapp.rules.cards import NEW_DECK, Card
+from webapp.rules.cards import NEW_DECK, Card, parse_cards
 from webapp.rules.deck import parse_decks
-from webapp.rules.errors import BadInput, about, quoted
+from webapp.rules.errors import BadInput, about, quoted, require
 from webapp.rules.shuffles import fisher_yates
 from webapp.rules.stream import Stream
 from webapp.rules.typed import tidy
@@ -31,6 +31,10 @@ class DeckSource:
     name: str = ""
     stacked: tuple[Card, ...] = field(default=(), repr=False)
     stacked_once: bool = False
+
+    def __post_init__(self) -> None:
+        require(self.root, "The root", bytes)
+        object.__setattr__(self, "stacked", parse_cards(self.stacked))
 
     def seed(self, number: int) -> bytes:
         """Give the seed of the deck with this number."""
@@ -66,11 +70,13 @@ class Fairness:
 
 def commitment(seed: bytes) -> str:
     """Give the SHA-256 of a seed in hex, which pins the seed without giving it away."""
+    require(seed, "The seed", bytes)
     return hashlib.sha256(seed).hexdigest()
 
 
 def deck_order(seed: bytes, phrase: str = "", decks: int = 1) -> list[Card]:
     """Give the cards that a seed and a phrase lead to, in the order they are dealt."""
+    require(seed, "The seed", bytes)
     stream = Stream(seed + parse_phrase(phrase).encode())
     return fisher_yates(NEW_DECK * parse_decks(decks), stream)
 
@@ -97,6 +103,7 @@ def _parse_seed(text: str) -> bytes:
 
 def parse_phrase(text: str) -> str:
     """Give a phrase in NFC. Spaces are kept, because they change the order."""
+    require(text, "The phrase", str)
     phrase = unicodedata.normalize("NFC", text)
     if any(unicodedata.category(char) in ("Cc", "Cs") for char in phrase):
         raise BadInput("A phrase is one line of text, without tabs or control characters.")

@@ -4,13 +4,14 @@ import math
 import statistics
 from collections.abc import Iterator, Mapping
 
-from webapp.rules.errors import BadInput
+from webapp.rules.errors import BadInput, require
 
 
 class GradeBook(Mapping[str, float]):
     """Grades by name. It prints a grade a line, and then both means."""
 
     def __init__(self, grades: Mapping[str, float] | None = None) -> None:
+        require(grades or {}, "The grades", Mapping)
         self._grades: dict[str, float] = {}
         for name, grade in (grades or {}).items():
             self.add(name, grade)
@@ -29,6 +30,9 @@ class GradeBook(Mapping[str, float]):
             return "No grades"
         rows = [*self.items(), ("Mean", self.mean()), ("Geometric mean", self.geometric_mean())]
         return "\n".join(f"{name}: {round(grade, 2):.12g}" for name, grade in rows)
+
+    def __repr__(self) -> str:
+        return f"GradeBook({self._grades!r})"
 
     def add(self, name: str, grade: float) -> None:
         """Record a grade, in place of any that has the same name."""

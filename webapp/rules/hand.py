@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
 
-from webapp.rules.cards import Card
+from webapp.rules.cards import Card, parse_cards
 from webapp.rules.deck import Deck
-from webapp.rules.errors import EmptyDeck
+from webapp.rules.errors import BadInput, EmptyDeck, require
 from webapp.rules.typed import parse_choice
 
 HAND_SIZE = 13
@@ -27,10 +27,12 @@ class Order(StrEnum):
 class Hand:
     """Cards in order. Each is inserted into its place as it arrives; nothing is sorted later."""
 
-    def __init__(self, cards: Iterable[Card] = (), order: Order | str = Order.DEALT) -> None:
+    def __init__(
+        self, cards: str | Iterable[Card | str] = (), order: Order | str = Order.DEALT
+    ) -> None:
         self._order = parse_choice(order, Order, "The order")
         self._cards: list[Card] = []
-        for card in cards:
+        for card in parse_cards(cards):
             self.add(card)
 
     def __len__(self) -> int:
@@ -45,8 +47,12 @@ class Hand:
     def __str__(self) -> str:
         return " ".join(map(str, self._cards))
 
+    def __repr__(self) -> str:
+        return f"Hand({str(self)!r}, order={self._order.value!r})"
+
     def add(self, card: Card) -> int:
         """Insert a card into its place, and give that place, counted from 0 on the left."""
+        require(card, "The card", Card)
         suits = self._suits_with(card)
 
         def key(held: Card) -> tuple[int, int]:
@@ -62,6 +68,9 @@ class Hand:
 
     def fill(self, deck: Deck, size: int = HAND_SIZE) -> None:
         """Take cards from the top of the deck until the hand holds `size`."""
+        require(deck, "The deck", Deck)
+        if size < 0:
+            raise BadInput(f"A hand cannot hold {size} cards.", "size")
         wanted = size - len(self._cards)
         if wanted > len(deck):
             raise EmptyDeck(f"The hand needs {wanted} more cards, and only {len(deck)} are left.")

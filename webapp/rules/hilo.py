@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import Any, Self
 
 from webapp.rules.cards import NEW_DECK, Card, pack, unpack
-from webapp.rules.errors import about
+from webapp.rules.errors import about, require
 from webapp.rules.fairness import DeckSource, Fairness, without
 from webapp.rules.game import Game
 from webapp.rules.stock import Stock
@@ -78,7 +78,9 @@ class HiLo(Game[HiLoView]):
         cls, source: DeckSource | None = None, *, carry: bool = False, show_chances: bool = False
     ) -> Self:
         """Begin a game. With `carry`, each second card becomes the next first card."""
-        return cls(Stock(source or DeckSource()), _carry=carry, _show_chances=show_chances)
+        source = DeckSource() if source is None else source
+        require(source, "The source", DeckSource)
+        return cls(Stock(source), _carry=parse_flag(carry), _show_chances=parse_flag(show_chances))
 
     def view(self) -> HiLoView:
         """Give the table as the player sees it."""

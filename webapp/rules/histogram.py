@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from typing import SupportsIndex
 
 from webapp.rules.errors import BadInput
 
@@ -10,12 +11,12 @@ class Histogram:
     """How often each integer from `minimum` to `maximum` came up. It prints as `74:3 75:5`."""
 
     def __init__(self, minimum: int, maximum: int) -> None:
-        if not isinstance(minimum, int) or not isinstance(maximum, int):
+        if not isinstance(minimum, SupportsIndex) or not isinstance(maximum, SupportsIndex):
             raise BadInput(f"A histogram's ends are integers, not {minimum!r} and {maximum!r}.")
         if minimum > maximum:
             raise BadInput(f"The minimum, {minimum}, is above the maximum, {maximum}.")
-        self.minimum = minimum
-        self.maximum = maximum
+        self.minimum = int(minimum)
+        self.maximum = int(maximum)
         self._counts: Counter[int] = Counter()
 
     def __getitem__(self, value: int) -> int:
@@ -35,16 +36,16 @@ class Histogram:
 
     def add(self, value: int, times: int = 1) -> None:
         """Count a value, once by default."""
-        if not isinstance(times, int) or times < 0:
+        if not isinstance(times, SupportsIndex) or times < 0:
             raise BadInput(f"A value is counted a whole number of times, not {times!r}.")
-        self._counts[self._checked(value)] += times
+        self._counts[self._checked(value)] += int(times)
 
     def graph(self) -> str:
         """Draw a line for each value in the range: `74: ***`, or `77:` for none."""
         return "\n".join(f"{value}: {'*' * count}".rstrip() for value, count in self)
 
     def _checked(self, value: int) -> int:
-        if not hasattr(value, "__index__"):
+        if not isinstance(value, SupportsIndex):
             raise BadInput(f"A histogram counts integers, not {value!r}.")
         if not self.minimum <= value <= self.maximum:
             raise BadInput(f"{value} is outside the range {self.minimum} to {self.maximum}.")

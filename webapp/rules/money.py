@@ -6,7 +6,7 @@ from decimal import Decimal
 from webapp.rules.errors import BadInput, quoted
 from webapp.rules.typed import parse_number, tidy
 
-Amount = Decimal | int | str
+Amount = Decimal | float | str
 """Money as a caller may give it."""
 
 BET_STEP = Decimal("0.50")

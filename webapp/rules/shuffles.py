@@ -19,7 +19,13 @@ MAX_PASSES = 1000
 
 def chance(rng: Randomness | None) -> Randomness:
     """Give `rng`, or a stream from a fresh secret seed."""
-    return Stream(secrets.token_bytes(32)) if rng is None else rng
+    if rng is None:
+        return Stream(secrets.token_bytes(32))
+    if not hasattr(rng, "randrange"):
+        raise TypeError(
+            f"rng must have randrange, as random.Random(seed) does, and {rng!r} has not."
+        )
+    return rng
 
 
 def fisher_yates(items: Iterable[_Item], rng: Randomness | None = None) -> list[_Item]:

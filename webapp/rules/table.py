@@ -7,15 +7,18 @@ from dataclasses import dataclass, field
 
 from webapp.rules.cards import NEW_DECK
 from webapp.rules.deck import Deck, Shoe
-from webapp.rules.errors import BadInput, EmptyDeck, quoted
+from webapp.rules.errors import BadInput, EmptyDeck, quoted, require
 from webapp.rules.fairness import DeckSource
 from webapp.rules.hand import Hand
 from webapp.rules.stock import Stock
+from webapp.rules.typed import tidy
 
 MAX_NAME_LENGTH = 40
 MAX_PLAYERS = len(NEW_DECK)
 
 _SEPARATORS = re.compile("[,，、،\n\r\x85\u2028\u2029]")
+# These come along with pasted names, and would turn the rest of a sentence around.
+_DIRECTION_CONTROLS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 
 
 @dataclass
@@ -27,13 +30,19 @@ class Player:
 
 
 class Table:
-    """Players, given as `Player` objects or names, and a deck: a shuffled one by default."""
+    """Players and a deck: a shuffled one by default.
+
+    Players are `Player` objects or names, or one text with commas or lines between the names.
+    """
 
     def __init__(self, players: Iterable[Player | str] = (), deck: Deck | None = None) -> None:
+        if isinstance(players, str):
+            players = split_names(players)
         self.players = [each if isinstance(each, Player) else Player(each) for each in players]
         if deck is None:
             deck = Deck()
             deck.shuffle()
+        require(deck, "The deck", Deck)
         self.deck = deck
 
     def play(self) -> list[str]:
@@ -62,8 +71,8 @@ def split_names(text: str) -> list[str]:
 
 def clean_names(typed: Iterable[str]) -> list[str]:
     """Trim names, drop blank ones, and refuse what a table cannot seat."""
-    trimmed = (" ".join(name.strip("\ufeff\u200b").split()) for name in typed)
-    names = [unicodedata.normalize("NFC", name) for name in trimmed if name]
+    plain = (_DIRECTION_CONTROLS.sub("", name).strip("\ufeff\u200b") for name in typed)
+    names = [unicodedata.normalize("NFC", " ".join(name.split())) for name in plain if tidy(name)]
     if len(names) > MAX_PLAYERS:
         raise BadInput(f"One deck serves at most {MAX_PLAYERS} players, not {len(names):,}.")
     for name in names:

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from webapp.rules.blackjack.hands import POINTS
+from webapp.rules.blackjack.hands import LETTERS, POINTS
 from webapp.rules.cards import NEW_DECK, Card
 from webapp.rules.errors import BadInput, quoted
 from webapp.rules.typed import parse_number
 
 MAX_COUNT = 999
+_NONE_SEEN = (0,) * len(LETTERS)
 
 
 class CountingSystem(StrEnum):
@@ -38,13 +39,17 @@ class CountingSystem(StrEnum):
         """Give what one card adds to the count."""
         return self.tags[POINTS[card.rank] - 1]
 
-    def running_count(self, seen: Sequence[int] = (), decks: int = 1) -> float:
+    def running_count(self, seen: Sequence[int] = _NONE_SEEN, decks: int = 1) -> float:
         """Give the count after the cards `seen`, which are counted by points, aces first."""
+        if len(seen) != len(LETTERS) or any(isinstance(each, Card | str) for each in seen):
+            raise BadInput("seen holds ten numbers: the aces seen, the 2s, and so on to the tens.")
         start = 0 if self.is_balanced else 4 - 4 * decks
-        return start + sum(tag * count for tag, count in zip(self.tags, seen, strict=False))
+        return start + sum(tag * count for tag, count in zip(self.tags, seen, strict=True))
 
     def true_count(self, running: float, cards_unseen: int) -> int | None:
         """Give the running count for each deck unseen, rounded down, or None if there is none."""
+        if cards_unseen < 0:
+            raise BadInput(f"There cannot be {cards_unseen} cards unseen.")
         if not self.is_balanced or not cards_unseen:
             return None
         return math.floor(Fraction(running) * len(NEW_DECK) / cards_unseen)

@@ -12,7 +12,7 @@ from webapp.rules.blackjack.round import Phase, Round
 from webapp.rules.blackjack.table_rules import Rules, pack_rules, unpack_rules
 from webapp.rules.blackjack.view import BlackjackView, tally
 from webapp.rules.deck import Shoe
-from webapp.rules.errors import BadInput, IllegalMove, about
+from webapp.rules.errors import BadInput, IllegalMove, about, require
 from webapp.rules.fairness import DeckSource
 from webapp.rules.game import Game
 from webapp.rules.money import (
@@ -55,6 +55,10 @@ class Blackjack(Game[BlackjackView]):
         A `Shoe` is dealt first, in its present order, and is itself left as it is. A
         `DeckSource` makes every shuffle repeatable. With neither, the shuffles are secret.
         """
+        if rules is not None:
+            require(rules, "The rules", Rules)
+        if shoe is not None:
+            require(shoe, "The shoe", Shoe, DeckSource)
         with about("money"):
             bankroll = parse_money(money, step=CENT)
         if isinstance(shoe, Shoe):
@@ -201,6 +205,7 @@ class Blackjack(Game[BlackjackView]):
             return self._between_rounds("shuffle", _stock=self._stock.shuffled(phrase))
 
     def _play_change_rules(self, rules: Rules) -> Self:
+        require(rules, "The rules", Rules)
         _check_minimum(rules, self._starting_money)
         stock = self._stock.shuffled(decks=rules.decks)
         return self._between_rounds("change_rules", rules=rules, _stock=stock)

@@ -1,6 +1,6 @@
 """Blackjack hands and what they add up to."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
@@ -45,6 +45,12 @@ class BlackjackHand:
     cards: tuple[Card, ...]
     fresh: int = 0
     from_split: bool = False
+
+    def __len__(self) -> int:
+        return len(self.cards)
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self.cards)
 
     def __str__(self) -> str:
         return " ".join(map(str, self.cards))

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from webapp.rules.deck import parse_decks
 from webapp.rules.errors import BadInput, about, quoted
-from webapp.rules.money import format_money, from_cents, parse_money, to_cents
+from webapp.rules.money import Amount, format_money, from_cents, parse_money, to_cents
 from webapp.rules.typed import parse_choice, parse_flag, parse_number, parse_whole, tidy
 from webapp.rules.words import counted
 
@@ -103,6 +103,24 @@ class Rules:
     penetration: float = 0.75
     min_bet: Decimal = Decimal(1)
     max_bet: Decimal = Decimal(500)
+
+    if TYPE_CHECKING:
+        # A rule may be given as text, though it is always read back as its own type.
+        def __init__(
+            self,
+            decks: int | str = ...,
+            dealer_hits_soft_17: bool | str = ...,
+            blackjack_pays: str = ...,
+            double_on: str = ...,
+            double_after_split: bool | str = ...,
+            max_hands: int | str = ...,
+            resplit_aces: bool | str = ...,
+            late_surrender: bool | str = ...,
+            dealer_peeks: bool | str = ...,
+            penetration: float | str = ...,
+            min_bet: Amount = ...,
+            max_bet: Amount = ...,
+        ) -> None: ...
 
     def __post_init__(self) -> None:
         for name, read in _READERS.items():
