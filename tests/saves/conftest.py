@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 from tests.saves.tables import BLACKJACK, HILO
@@ -19,6 +21,17 @@ def ledger_url(request):
 @pytest.fixture(params=[BLACKJACK, HILO], ids=lambda game: game.path)
 def game(request):
     return request.param
+
+
+@pytest.fixture
+def wait(monkeypatch):
+    """Move the clock by which cookies, forms and SQLite rows expire."""
+
+    def moved(seconds):
+        clock = time.time
+        monkeypatch.setattr(time, "time", lambda: clock() + seconds)
+
+    return moved
 
 
 @pytest.fixture

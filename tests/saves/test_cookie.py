@@ -1,7 +1,6 @@
 """The cookie's life: when it is set, how long it lasts, and what a bad one or a new key does."""
 
 import base64
-import time
 from datetime import UTC, datetime, timedelta
 
 import pytest
@@ -12,17 +11,6 @@ from tests.visitor import Visitor
 from webapp.saves import save
 
 DAY = 86_400
-
-
-@pytest.fixture
-def wait(monkeypatch):
-    """Move the clock that signs and checks cookies and forms."""
-
-    def moved(seconds):
-        clock = time.time
-        monkeypatch.setattr(time, "time", lambda: clock() + seconds)
-
-    return moved
 
 
 def signer(app):

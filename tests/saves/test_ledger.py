@@ -74,15 +74,14 @@ def test_each_step_has_one_winner_among_racing_threads_of_four_servers(connect, 
         assert ledgers[0].read(player) == {"hilo": rows[won.index(True)]}
 
 
-def test_sqlite_rows_expire_together_after_the_cookie_of_the_last_move(tmp_path):
-    now = 1_800_000_000
-    ledger = SqliteLedger(tmp_path / "ledger", lambda: now)
+def test_sqlite_rows_expire_together_after_the_cookie_of_the_last_move(tmp_path, wait):
+    ledger = SqliteLedger(tmp_path / "ledger")
     ledger.advance("ann", "hilo", Row(1, "[]"))
-    now += 300 * DAY
+    wait(300 * DAY)
     ledger.advance("ann", "blackjack", Row(1, "[]"))
-    now += YEAR + DAY
+    wait(YEAR + DAY)
     assert set(ledger.read("ann")) == {"hilo", "blackjack"}
-    now += 8 * DAY
+    wait(8 * DAY)
     assert ledger.read("ann") == {}
     ledger.advance("bob", "hilo", Row(1, "[]"))
     with closing(sqlite3.connect(tmp_path / "ledger")) as db:

@@ -44,21 +44,20 @@ class SqliteLedger:
     Threads take turns on one connection: SQLite would make writers take turns anyway, by sleeping.
     """
 
-    def __init__(self, path: Path, clock: Callable[[], float] = time.time) -> None:
+    def __init__(self, path: Path) -> None:
         self._path = path
-        self._clock = clock
         self._lock = threading.Lock()
         self._file: _OpenFile | None = None
         self._next_purge = 0.0
 
     def read(self, player: str) -> dict[str, Row]:
         """Give a player's rows by game."""
-        found = self._run(lambda db: db.execute(_READ, (player, self._clock())).fetchall())
+        found = self._run(lambda db: db.execute(_READ, (player, time.time())).fetchall())
         return {game: Row(*row) for game, *row in found}
 
     def advance(self, player: str, game: str, row: Row) -> bool:
         """Store a row unless its step has been reached already."""
-        now = self._clock()
+        now = time.time()
         # Whole days, so that most moves leave the index of expiries alone.
         expires = (int(now + ROW_LIFETIME) // _DAY + 1) * _DAY
 
