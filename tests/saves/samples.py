@@ -77,7 +77,7 @@ def play_everything(player):
 
 
 def record(app, keep_ledger):
-    """Give a player's first and last cookies, their pages and the moves that turn up hidden cards."""
+    """Give a player's first and last cookies, their pages, and moves that turn up hidden cards."""
     player = Visitor(app)
     player.get("/blackjack")
     first = player.cookie
