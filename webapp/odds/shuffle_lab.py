@@ -3,7 +3,6 @@
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
-from math import comb
 from string import ascii_uppercase
 from typing import Self
 
@@ -14,6 +13,7 @@ from webapp.odds import shuffle_chi_square as chi_square
 from webapp.odds import shuffle_exact as exact
 from webapp.rules import Histogram
 from webapp.rules.bridge import Conditions, high_card_points
+from webapp.rules.bridge.hands import MOST_POINTS
 from webapp.rules.cards import NEW_DECK
 from webapp.rules.errors import about
 from webapp.rules.hand import HAND_SIZE
@@ -23,7 +23,6 @@ from webapp.rules.typed import parse_choice, parse_whole, tidy
 
 LIMITS = {"passes": (1, 12), "cards": (3, len(NEW_DECK)), "sample": (1, 9999)}
 MAX_CARDS_FOR_ORDERS = 4
-MAX_POINTS = 37
 
 MAX_SHUFFLES = 5000
 MAX_STEPS = 320_000
@@ -143,7 +142,7 @@ class Experiment:
 
     def points(self) -> Points:
         """Count the points of the top 13 cards of shuffled new decks, which always have 52."""
-        sampled = Histogram(0, MAX_POINTS)
+        sampled = Histogram(0, MOST_POINTS)
         for hand in _decks(replace(self, cards=len(NEW_DECK)))[:, :HAND_SIZE].tolist():
             sampled.add(high_card_points([NEW_DECK[card] for card in hand]))
         expected = [chance * sampled.total for chance in _chances_of_points()]
@@ -161,8 +160,5 @@ def _decks(experiment: Experiment) -> NDArray[np.uint8]:
 
 @cache
 def _chances_of_points() -> tuple[float, ...]:
-    hands = comb(len(NEW_DECK), HAND_SIZE)
-    return tuple(
-        Conditions(min_hcp=points, max_hcp=points).count() / hands
-        for points in range(MAX_POINTS + 1)
-    )
+    totals = range(MOST_POINTS + 1)
+    return tuple(float(Conditions(min_hcp=total, max_hcp=total).chance()) for total in totals)
