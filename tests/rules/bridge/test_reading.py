@@ -53,6 +53,13 @@ def test_a_file_is_read_in_every_encoding(encoding):
         "sakq2hj93dt8c7654",
         " akq2.j93.108.7654\n",
         "AKQ2 J93 T8 7654",
+        "A K Q 2\nJ 9 3\n10 8\n7 6 5 4",
+        "A K Q 2, J 9 3, 10 8, 7 6 5 4",
+        "AKQ2/J93/T8/7654",
+        "AKQ2-J93-T8-7654",
+        "N: AKQ2. J93. T8. 7654",
+        HAND,
+        "AS\nKS\nQS\n2S\nJH\n9H\n3H\n10D\n8D\n7C\n6C\n5C\n4C",
         "AS KS QS 2S JH 9H 3H 10D 8D 7C 6C 5C 4C",
     ],
 )
@@ -66,6 +73,38 @@ def test_one_hand_is_read_as_people_write_it(text):
 )
 def test_a_dash_is_a_void(form, void):
     assert only(form.format(void)).deal() == "N:AKQ32..JT98.7654 - - -"
+
+
+@pytest.mark.parametrize("seat", ["South\n", "south: ", "South ", "S: ", "S\n"])
+@pytest.mark.parametrize(
+    "hand",
+    ["♠AKQ2 ♥J93 ♦T8 ♣7654", "S: A K Q 2\nH: J 9 3\nD: 10 8\nC: 7 6 5 4", "AKQ2.J93.T8.7654"],
+)
+def test_a_hand_may_follow_the_name_of_its_seat(seat, hand):
+    assert only(seat + hand).deal() == "N:- - AKQ2.J93.T8.7654 -"
+
+
+@pytest.mark.parametrize("void", ["", "-"])
+def test_an_s_before_the_hearts_is_a_void_in_spades(void):
+    assert only(f"S: {void}\nH: AKQ32\nD: JT98\nC: 7654").deal() == "N:.AKQ32.JT98.7654 - - -"
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [
+        ("Good luck", "“Good luck” is neither PBN nor a hand"),
+        ("AKQ2 J93", "“AKQ2 J93” is neither PBN nor a hand"),
+        ("x" * 400, "neither PBN nor a hand"),
+        ("x" * 401, "too long for a hand"),
+        (DEAL[2:], "must start with a seat"),
+        ("N:- AKQ2.J93.T8.7654 -", "3 hands, not 4"),
+    ],
+)
+def test_text_that_is_no_hand_is_quoted_and_hides_no_good_one(bad, reason):
+    reading = read_pbn(f"{bad}\nAKQ2.J93.T8.7654")
+    assert [(board.number, board.deal()) for board in reading.boards] == [(2, HAND)]
+    (problem,) = reading.problems
+    assert reason in problem
 
 
 def test_each_line_may_be_a_hand_and_may_name_its_seat():
@@ -101,6 +140,10 @@ def test_sections_notes_and_comments_are_kept():
         Tag("Note", "2:x"),
         Tag("Play", "E", ("ST",)),
     )
+
+
+def test_an_empty_comment_is_not_kept():
+    assert only(game(more="{ };\n{kept}")).comments == ("kept",)
 
 
 def test_boards_are_told_apart_when_their_empty_lines_were_lost():
@@ -148,6 +191,7 @@ def test_a_bad_board_is_named_and_hides_no_good_one(bad, reason):
         ("{never closed\n" + game(), "{never closed"),
         (game(more='[Site "open'), "[Site"),
         (game(more=f'[Deal "{HAND}"]'), "Deals given twice"),
+        (game(more='[Dealer "E"]'), "“Dealer E”"),
         (game(more="{\n" + game(2) + "}"), "inside a comment"),
         (game(more='[Contract "9NT"]'), "Contract 9NT"),
         (game(more=f'[Site "{"x" * 256}"]'), "cut to 255"),

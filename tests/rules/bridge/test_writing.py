@@ -55,6 +55,8 @@ def test_an_export_reads_back_as_it_was_with_nothing_to_tell():
     ("more", "written", "told"),
     [
         ('[Site "Łódź 北 ♠"]', '[Site "Lódz ? S"]', "Latin-1"),
+        ('[Site "♥\ufe0f"]', '[Site "H"]', "Latin-1"),
+        ('[Site "x' + "\\\\" * 200 + '"]', '[Site "x' + "\\\\" * 122 + '"]', "cuts values"),
         ('[Site "' + "\\\\" * 200 + '"]', '[Site "' + "\\\\" * 123 + '"]', "cuts values"),
         ('[Auction "N"]\n' + "Pass " * 60, '[Auction "N"]', "leaves out rows"),
         (f'[{"A" * 201} "x"]', '[Result "?"]', "leaves out tags"),
@@ -65,6 +67,11 @@ def test_what_the_format_cannot_hold_is_told(more, written, told):
     assert written in export.data.decode("latin-1").split("\r\n")
     (note,) = export.notes
     assert told in note
+
+
+@pytest.mark.parametrize("written", ["p", "pass", "AP"])
+def test_a_board_that_was_passed_out_has_the_contract_pass(written):
+    assert b'[Contract "Pass"]' in exported(game(more=f'[Contract "{written}"]')).data
 
 
 def test_a_long_comment_is_folded_and_loses_no_letter():

@@ -1,6 +1,7 @@
 """Hands and deals, as PBN files and people write them."""
 
 import re
+from collections.abc import Iterator
 from contextlib import suppress
 
 from webapp.rules.bridge.board import SEATS, Cards, Hands, Seat, clockwise
@@ -19,6 +20,11 @@ _GAPS = re.compile(rf"VOID|[ ,:;/|={re.escape(_DASHES)}]")
 _SUIT_MARK = re.compile(r"(SPADES?|HEARTS?|DIAMONDS?|CLUBS?|[SH♠♥♦♣♤♡♢♧❤C]|(?<!VOI)D)")
 _PROSE = re.compile(r"[^\W\dAKQJTX]")
 _FIRST_SEAT = re.compile(r"(\w+) ?: ?(.*)")
+_SEAT_NAMES = "|".join(seat.name for seat in SEATS)
+_SEAT_ALONE = re.compile(rf"(?:{_SEAT_NAMES}|[NESW]):?", re.IGNORECASE)
+# An S is South only before the spades or a hand with dots. Anywhere else it is the spades.
+_HOLDER = re.compile(rf"(?:({_SEAT_NAMES}|[NEW]|S(?=[ :,]+(?:[♠♤S]|(?:[^.]*\.){{3}})))[ :,]+)?")
+_SUIT_BREAKS = " ,/-"
 
 
 def parse_deal(text: str) -> Hands:
@@ -37,18 +43,44 @@ def parse_deal(text: str) -> Hands:
     )
 
 
+def split_loose(text: str) -> Iterator[str]:
+    """Cut text without tags into hands: a line that is a whole hand, or a run of other lines."""
+    run: list[str] = []
+    for line in filter(None, map(str.strip, text.split("\n"))):
+        whole = _has_dots(line) or all(suit in line for suit in "♠♥♦♣")
+        if whole and run and not _SEAT_ALONE.fullmatch(" ".join(run)):
+            yield ", ".join(run)
+            run.clear()
+        run.append(line)
+        if whole:
+            yield " ".join(run)
+            run.clear()
+    if run:
+        yield ", ".join(run)
+
+
 def parse_loose(text: str) -> Hands:
     """Read a deal without its tag, or one hand, which is North's unless a seat is named."""
     if len(text) > MAX_HAND_LENGTH:
         raise BadInput(f"{quoted(text)} is too long for a hand, and has no PBN tags.")
     typed = tidy(text).upper().strip("\"'“”")
-    if typed.count(".") < len(SUITS) - 1:
-        return _checked({Seat.NORTH: _by_suits(typed.rstrip("."))})
-    if not (named := _FIRST_SEAT.fullmatch(typed)):
-        return _checked({Seat.NORTH: _dotted(typed)})
-    if len(named[2].split()) == len(SEATS) or typed.count(".") >= len(SUITS):
+    _, holder, hand = _HOLDER.split(typed, maxsplit=1)
+    if not _has_dots(hand):
+        cards = _by_suits(hand.rstrip("."), text)
+    elif hand.count(".") > len(SUITS) or (holder and _has_unknown_hands(hand)):
         return parse_deal(typed)
-    return _checked({Seat.parse(named[1]): _dotted(named[2])})
+    else:
+        cards = _dotted(hand)
+    return _checked({Seat.parse(holder or Seat.NORTH): cards})
+
+
+def _has_dots(text: str) -> bool:
+    return text.count(".") >= len(SUITS) - 1
+
+
+def _has_unknown_hands(text: str) -> bool:
+    parts = text.split()
+    return any(map(_has_dots, parts)) and not all(part.strip(_DASHES) for part in parts)
 
 
 def _dotted(text: str) -> list[int]:
@@ -58,7 +90,7 @@ def _dotted(text: str) -> list[int]:
     return [card for suit, ranks in zip(SUITS, suits, strict=True) for card in _suit(suit, ranks)]
 
 
-def _by_suits(text: str) -> list[int]:
+def _by_suits(text: str, as_written: str) -> list[int]:
     with suppress(BadInput):
         if len(cards := parse_cards(text)) > len(SUITS):
             return [_PLACES[card.code] for card in cards]
@@ -66,10 +98,12 @@ def _by_suits(text: str) -> list[int]:
     if marked and not before and not _PROSE.search(_GAPS.sub("", "".join(marked[1::2]))):
         pairs = zip(marked[::2], marked[1::2], strict=True)
         return [card for mark, ranks in pairs for card in _suit(Suit.parse(mark), ranks)]
-    if len(groups := text.split()) == len(SUITS) and not _PROSE.search(_GAPS.sub("", text)):
-        return _dotted(".".join(groups))
+    if not _PROSE.search(_GAPS.sub("", text)):
+        for gap in _SUIT_BREAKS:
+            if len(groups := text.split(gap)) == len(SUITS):
+                return _dotted(".".join(groups))
     raise BadInput(
-        f"{quoted(text)} is neither PBN nor a hand. "
+        f"{quoted(as_written)} is neither PBN nor a hand. "
         "Write a hand as ♠AKQ2 ♥J93 ♦T8 ♣7654 or AKQ2.J93.T8.7654."
     )
 

@@ -12,7 +12,7 @@ from webapp.rules.bridge.board import (
     usual_dealer,
     usual_vulnerability,
 )
-from webapp.rules.bridge.notation import parse_deal, parse_loose
+from webapp.rules.bridge.notation import parse_deal, parse_loose, split_loose
 from webapp.rules.bridge.notes import Notes
 from webapp.rules.bridge.scanning import RawGame, decode, scan
 from webapp.rules.bridge.tags import MAX_LINE, REQUIRED, has_section, spelling, standard
@@ -48,23 +48,9 @@ def read_pbn(data: bytes | str) -> Reading:
         for game in scan(text):
             reader.read_game(game)
     else:
-        for hand in _loose_hands(text):
+        for hand in split_loose(text):
             reader.read_loose(hand)
     return Reading(tuple(reader.boards), tuple(reader.problems), reader.notes.sentences())
-
-
-def _loose_hands(text: str) -> Iterator[str]:
-    """Cut text without tags into hands: a line that is a whole hand, or a run of other lines."""
-    run: list[str] = []
-    for line in [*filter(str.strip, text.split("\n")), None]:
-        whole = line is None or line.count(".") >= 3 or all(suit in line for suit in "♠♥♦♣")
-        if whole and run:
-            yield " ".join(run)
-            run.clear()
-        if line and whole:
-            yield line
-        elif line:
-            run.append(line.strip())
 
 
 class _Reader:
@@ -78,7 +64,7 @@ class _Reader:
     def read_loose(self, text: str) -> None:
         number = self._next_number()
         try:
-            hands = parse_loose(text.strip())
+            hands = parse_loose(text)
         except BadInput as refusal:
             self.problems.append(f"Board {number}: {refusal}")
         else:
@@ -169,9 +155,8 @@ class _Reader:
             if key in seen and name != "Note":
                 if rows or value != seen[key]:
                     what = "Deals" if name == "Deal" else "Tags"
-                    self.notes.add(
-                        f"{what} given twice in a board were left out", place, value or name
-                    )
+                    told = f"{what} given twice in a board were left out"
+                    self.notes.add(told, place, f"{name} {value}")
                 continue
             seen[key] = value
             if value not in _UNKNOWN or name not in REQUIRED:
