@@ -1,4 +1,5 @@
 from collections import Counter
+from hashlib import sha256
 from itertools import islice, product
 from math import comb, prod
 
@@ -51,6 +52,25 @@ def fits(seen, weights):
 )
 def test_a_seed_gives_the_same_boards_in_every_release(fields, third):
     assert deals(Lesson.parse(fields), "Tuesday café ♠", 3)[2] == third
+
+
+@pytest.mark.parametrize(
+    ("query", "digest"),
+    [
+        ("", "2fe4f182c658"),
+        ("seat=N min_hcp=37", "b6bb6df1759c"),
+        ("seat=W max_hcp=0", "f52a6d6c8a5b"),
+        ("spades=6 hearts=0-3 min_hcp=5 max_hcp=10", "05c4e078b37a"),
+        ("shape=semi-balanced clubs=5+", "e9d6e719328f"),
+        ("shape=unbalanced seat=E", "d954a265b376"),
+        ("min_total_hcp=24 max_total_hcp=26", "195659ca5c23"),
+        ("shape=balanced min_hcp=15 partner_min_hcp=8 partner_hearts=4", "b6d066704722"),
+        ("spades=7+ partner_shape=balanced partner_max_hcp=9", "46a5762ef9db"),
+    ],
+)
+def test_a_seed_gives_the_same_full_set_in_every_release(query, digest):
+    lesson = Lesson.parse(dict(pair.split("=") for pair in query.split()))
+    assert sha256("".join(deals(lesson, "pinned", 128)).encode()).hexdigest()[:12] == digest
 
 
 def test_a_seed_is_any_text_however_its_accents_are_encoded():
@@ -153,7 +173,7 @@ def test_rare_conditions_are_still_dealt(fields):
         ("spades=7+ hearts=7+", "spades", "at least 14 cards"),
         ("spades=0-3 hearts=3 diamonds=3 clubs=3", "spades", "at most 12 cards"),
         ("partner_shape=balanced partner_clubs=6", "partner_shape", "North cannot have a balanced"),
-        ("spades=13 max_hcp=9", "max_hcp", "from 10 to 10 points"),
+        ("spades=13 max_hcp=9", "max_hcp", "has exactly 10 points"),
         ("min_hcp=21 partner_min_hcp=20", "partner_min_hcp", "need 41 points"),
         ("shape=balanced partner_hearts=12", "partner_hearts", "need 14 hearts"),
         ("spades=7 max_hcp=0 partner_spades=6 partner_max_hcp=9", "partner_shape", "same cards"),
@@ -184,3 +204,18 @@ def test_a_search_that_gives_up_says_how_many_boards_it_can_deal(monkeypatch):
 def test_a_set_has_from_1_to_128_boards(number):
     with pytest.raises(BadInput, match="from 1 to 128"):
         Lesson(NOTRUMP).boards("s", number)
+
+
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({}, "Every hand is dealt at random."),
+        (
+            {"seat": "E", "min_hcp": "16", "partner_hearts": "5+", "min_total_hcp": "33"},
+            "East has 16 or more points. West has 5 or more hearts. "
+            "East and West have 33 or more points together.",
+        ),
+    ],
+)
+def test_a_lesson_is_told_in_words(fields, words):
+    assert str(Lesson.parse(fields)) == words

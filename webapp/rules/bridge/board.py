@@ -1,6 +1,5 @@
 """Seats, vulnerability and boards."""
 
-from collections.abc import Collection
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import NamedTuple
@@ -56,9 +55,10 @@ VIEWS = {
 
 def parse_view(text: str) -> str:
     """Read which hands to show: `all`, a seat, `NS` or `EW`."""
+    if (letters := tidy(text).upper()) in VIEWS:
+        return letters
     names = {"all": "NESW", "NS": "NS", "EW": "EW"} | {seat.label: seat.value for seat in SEATS}
-    letters = tidy(text).upper()
-    return letters if letters in VIEWS else names[parse_choice(text, names, "The hands shown")]
+    return names[parse_choice(text, names, "The hands shown")]
 
 
 def clockwise(first: Seat) -> tuple[Seat, ...]:
@@ -140,9 +140,10 @@ class Board:
         """Write the deal in PBN form, clockwise from `first`."""
         return f"{first}:" + " ".join(_written(self.hand(seat)) for seat in clockwise(Seat(first)))
 
-    def showing(self, seats: Collection[str]) -> "Board":
-        """Give the board with only these seats' hands, such as `"S"` or `"NS"`."""
-        shown = tuple(self.hand(seat) if seat in seats else None for seat in SEATS)
+    def showing(self, seats: str) -> "Board":
+        """Give the board with only some of its hands: a seat's, `"NS"`, `"EW"` or `"all"`."""
+        letters = parse_view(seats)
+        shown = tuple(self.hand(seat) if seat in letters else None for seat in SEATS)
         return replace(self, hands=shown)
 
 

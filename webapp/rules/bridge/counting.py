@@ -81,12 +81,11 @@ class Catalogue:
         number -= starts[at]
         hand = b""
         for by_points, later in _steps(self._shapes[at]):
-            for held in by_points:
-                count = len(held) * later[total]
-                if number < count:
-                    number, which = divmod(number, len(held))
-                    hand += held[which]
-                    break
+            points = 0
+            while number >= (count := len(held := by_points[points]) * later[total - points]):
                 number -= count
-                total -= 1
+                points += 1
+            number, which = divmod(number, len(held))
+            hand += held[which]
+            total -= points
         return hand

@@ -1,6 +1,7 @@
 """Whether any deal meets some conditions, decided exactly, and the reason if none does."""
 
 from collections import defaultdict
+from collections.abc import Collection
 from dataclasses import replace
 from functools import cache
 from itertools import product
@@ -11,6 +12,7 @@ from webapp.rules.bridge.counting import SUIT_SIZE
 from webapp.rules.bridge.hands import DECK_POINTS, MOST_POINTS, POINTS, SUITS, Lengths
 from webapp.rules.errors import BadInput
 from webapp.rules.hand import HAND_SIZE
+from webapp.rules.words import counted
 
 _HONOURS = POINTS[:4]
 _ROW = DECK_POINTS + 1
@@ -37,7 +39,7 @@ def _why_no_hand(conditions: Conditions) -> tuple[str, str]:
     if not (totals := catalogue(pointless).by_points):
         return f"{pointless}: those lengths do not fit that shape", "shape"
     return (
-        f"{conditions}: such a hand has from {min(totals)} to {max(totals)} points",
+        f"{conditions}: such a hand has {_span(totals)}",
         "min_hcp" if low > max(totals) else "max_hcp",
     )
 
@@ -60,9 +62,14 @@ def check_pair(ours: Conditions, theirs: Conditions, seat: Seat, together: range
         raise BadInput(f"{reason}: they would need the same cards.", "partner_shape")
     if totals.isdisjoint(together):
         raise BadInput(
-            f"With those hands, {both} have from {min(totals)} to {max(totals)} points together.",
+            f"With those hands, {both} have {_span(totals)} together.",
             "min_total_hcp" if together.start > max(totals) else "max_total_hcp",
         )
+
+
+def _span(totals: Collection[int]) -> str:
+    low, high = min(totals), max(totals)
+    return f"from {low} to {high} points" if low < high else f"exactly {counted(low, 'point')}"
 
 
 def _fewest(conditions: Conditions) -> list[int]:
