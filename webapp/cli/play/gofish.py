@@ -12,7 +12,7 @@ from webapp.rules.gofish.game import MAX_OPPONENTS
 from webapp.rules.gofish.players import LEVELS
 from webapp.rules.words import counted
 
-_FILLER = ("ask", "for", "from", "any")
+_FILLER = ("ask", "for", "from", "do", "you", "have", "got", "any", "please")
 
 
 class GoFishTerminal(Terminal[GoFish]):
@@ -51,7 +51,7 @@ class GoFishTerminal(Terminal[GoFish]):
             return game.apply("new", opponents=rest or None)
         if word == "hint":
             return game.apply("hint")
-        words = [each for each in re.split(r"[\s,?]+", f"{word} {rest}".lower()) if each]
+        words = [each for each in re.split(r"[\s,:?!.]+", f"{word} {rest}".lower()) if each]
         words = [each for each in words if each not in _FILLER]
         if words and any(seat.name.lower().startswith(words[0]) for seat in view.opponents):
             words = [*words[1:], words[0]] if words[1:] else ["", words[0]]

@@ -48,7 +48,7 @@ def headline(events: Sequence[Event]) -> str:
     """Say how the player's last ask went and what they have lost since."""
     first = events[0]
     if first.kind is Kind.DEALT:
-        return "A new game. You ask first."
+        return "A new game. Pick a rank from your hand, and ask."
     if first.kind is Kind.CAUGHT and first.rank:
         result = f"You caught {_cards(first.caught, first.rank)}."
     elif first.card:
