@@ -211,6 +211,7 @@ def test_heavy_pages_past_the_limit_are_told_to_retry_while_games_go_on(make_app
         raise NotFound  # a failure must give its place back too
 
     visitor = Visitor(app)
+    pasted = visitor.get("/bridge/open").form("open", text="AKQ2.J93.T8.7654")
     with ThreadPoolExecutor(limits.HEAVY_AT_ONCE) as pool:
         for _ in range(limits.HEAVY_AT_ONCE):
             pool.submit(app.test_client().get, "/slow")
@@ -219,8 +220,11 @@ def test_heavy_pages_past_the_limit_are_told_to_retry_while_games_go_on(make_app
             for path in ("/blackjack/chart?decks=1", "/blackjack/odds?decks=1"):
                 page = visitor.get(path, 503)
                 assert page.response.headers["Retry-After"] == "2"
+                assert 2 <= int(page.response.headers["Refresh"]) <= 6
                 assert page.text("h1") == "The room is busy"
                 assert page.one("a.primary")["href"] == path
+            # A refresh would turn the POST into a GET, and lose what was pasted.
+            assert "Refresh" not in visitor.send(pasted, 503).response.headers
             assert step(BLACKJACK.sit(app, moves=3).page) == 3
             assert visitor.client.get("/healthz").status_code == 200
         finally:

@@ -1,19 +1,21 @@
 """Error pages in the site's style. None holds a form, so none touches the session."""
 
+import random
+
 from flask import Flask, Response, make_response, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, SecurityError
+from werkzeug.exceptions import HTTPException, SecurityError, ServiceUnavailable
 
-from webapp.pages.kit.limits import RETRY_AFTER
 from webapp.pages.kit.templating import render
 from webapp.saves.cookie import COOKIE_NAME
 from webapp.saves.save import MoveInDoubt, SavesUnavailable
+
+RETRY_AFTER = 2
 
 _WORDS = {
     404: ("No such table", "There is nothing at this address."),
     405: ("Not that way", "This address does not take that kind of request."),
     500: ("Something went wrong", "The fault is ours. Your games are as you left them."),
-    503: ("The room is busy", "Others are working out odds just now. Try again in a moment."),
 }
 _NO_COOKIE = (
     "Cookies are off",
@@ -42,8 +44,16 @@ def install(app: Flask) -> None:
         if isinstance(error, MoveInDoubt):
             moved = "The table will show whether your move was played, and nothing"
         text = f"Games cannot be saved just now. {moved} is lost. Try again in a moment."
-        response = _page(503, "The tables are paused", text, retry=True)
-        response.headers["Retry-After"] = RETRY_AFTER
+        return _unavailable("The tables are paused", text)
+
+    @app.errorhandler(ServiceUnavailable)
+    def busy(error: ServiceUnavailable) -> Response:
+        posted = request.method == "POST"
+        advice = "Reload this page in a moment." if posted else "This page will try again shortly."
+        response = _unavailable("The room is busy", f"Others are being served first. {advice}")
+        if not posted:
+            # Scattered, so that a class that opened one link together does not return together.
+            response.headers["Refresh"] = random.randint(RETRY_AFTER, 3 * RETRY_AFTER)
         return response
 
     @app.errorhandler(CSRFError)
@@ -62,9 +72,15 @@ def install(app: Flask) -> None:
             title, text = "That is too much", f"A request here has a limit of {limit:,} KB."
         elif isinstance(error, SecurityError):
             title, text = "Wrong address", "This site does not answer to that host name."
-        response = _page(code, title, text, retry=code in (413, 500, 503))
+        response = _page(code, title, text, retry=code in (413, 500))
         response.headers.extend([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
         return response
+
+
+def _unavailable(title: str, text: str) -> Response:
+    response = _page(503, title, text, retry=True)
+    response.headers["Retry-After"] = RETRY_AFTER
+    return response
 
 
 def _page(code: int, title: str, text: str, *, retry: bool) -> Response:

@@ -13,7 +13,6 @@ MAX_UPLOAD_BODY = 7 * 1024 * 1024
 """Room for a deal file at its limit, even pasted into a form that escapes every byte."""
 
 HEAVY_AT_ONCE = 2
-RETRY_AFTER = 2
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -48,7 +47,7 @@ def heavy(work: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
     def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
         places = current_app.extensions["heavy"]
         if not places.acquire(blocking=False):
-            raise ServiceUnavailable(retry_after=RETRY_AFTER)
+            raise ServiceUnavailable
         try:
             return work(*args, **kwargs)
         finally:
