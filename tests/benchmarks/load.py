@@ -20,7 +20,7 @@ from urllib.parse import urlencode
 from tests.benchmarks.load_players import START, Network, Player
 from tests.servers import RedisServer, Site
 
-PLAYERS, MOVES = 200, 20_000
+PLAYERS, MOVES, WEIGH_EVERY = 200, 20_000, 2000
 FAULT_RATE = 0.2
 FLOODERS, FLOOD_SECONDS, PAUSE = 8, 10, 0.1
 RULE_SETS = 50
@@ -90,18 +90,16 @@ async def speed(folder, name, started):
         held = []
 
         async def weigh():
-            held.append(sum(megabytes(site, "VmRSS") for site in sites))
+            held.append(f"{statistics.mean(megabytes(site, 'VmRSS') for site in sites):.0f}")
 
         began = time.perf_counter()
-        crowd = await play(network, PLAYERS, MOVES, milestones={MOVES // 10: weigh, MOVES: weigh})
+        milestones = dict.fromkeys(range(WEIGH_EVERY, MOVES + 1, WEIGH_EVERY), weigh)
+        crowd = await play(network, PLAYERS, MOVES, milestones=milestones)
         rate = sum(player.table.step for player in crowd) / (time.perf_counter() - began)
         alone = await play(network, 1, 1000)
     print(f"{name}: {rate:.0f} moves a second, replies {dict(network.codes)}")
     print(f"  {PLAYERS} players who never pause: {latency(crowd)} (one player: {latency(alone)})")
-    print(
-        f"  memory: {held[0]:.1f} MB at {MOVES // 10:,} moves, {held[1]:.1f} MB at {MOVES:,} "
-        "(target: flat)"
-    )
+    print(f"  MB an instance, every {WEIGH_EVERY:,} moves: {' '.join(held)} (target: flat)")
 
 
 async def heavy(folder):

@@ -1,7 +1,9 @@
 """`fairdeal serve`: the site under waitress."""
 
+import ctypes
 import logging
 import os
+import platform
 import signal
 import sys
 import threading
@@ -15,6 +17,8 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 import click
 
 from webapp import create_app
+
+_M_ARENA_MAX = -8  # from malloc.h
 
 _log = logging.getLogger("fairdeal.requests")
 
@@ -44,8 +48,7 @@ def serve(host: str, port: int, open_browser: bool) -> None:
     # Imported here so that the other commands start without a web server.
     from webapp.cli.listener import listen
 
-    # The odds' matrices are small: more BLAS threads only take a core from the games.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    _tune_process()
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
@@ -68,6 +71,14 @@ def serve(host: str, port: int, open_browser: bool) -> None:
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
     server.run()
     click.echo("Fair Deal is closed.")
+
+
+def _tune_process() -> None:
+    # The odds' matrices are small: more BLAS threads only take a core from the games.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # With a heap for each thread, glibc would keep the odds' scratch arrays once for each.
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def _logged(app: WSGIApplication) -> WSGIApplication:

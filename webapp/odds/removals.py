@@ -14,8 +14,8 @@ from webapp.odds.points import Counts, Floats, Ints
 
 # OpenBLAS keeps a product of up to this many multiplications on the calling thread.
 _ONE_THREAD = 1 << 18
-# Every NumPy call gives up the GIL and may wait long to get it back, so batches are big: 4 MB.
-_BATCH = 1 << 19
+# 1 MB. Bigger batches miss the cache, and smaller ones wait for the GIL after each NumPy call.
+_BATCH = 1 << 17
 
 
 def factors(counts: Ints) -> Ints:
