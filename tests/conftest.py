@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -9,6 +10,9 @@ from webapp import create_app
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+# Parsed pages are full of cycles, and by default Python stops to look for them far too often.
+gc.set_threshold(50_000)
 
 
 @pytest.fixture(autouse=True)

@@ -29,6 +29,8 @@ UNWANTED = (
 LEAN = [
     "--disable-gpu",
     "--disable-software-rasterizer",
+    "--in-process-gpu",
+    "--enable-features=NetworkServiceInProcess2",
     f"--disable-features={','.join(UNWANTED)}",
 ]
 
