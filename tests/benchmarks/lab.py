@@ -3,6 +3,7 @@
 import tempfile
 import time
 
+from tests.benchmarks.floor import floor_seconds
 from webapp import create_app
 from webapp.odds.shuffle_lab import Experiment
 from webapp.rules.shuffles import SHUFFLES
@@ -22,22 +23,24 @@ TRIALS = (
 
 
 def page_costs():
+    floor = floor_seconds()
+    print(f"Floor: {1000 * floor:.2f} ms")
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
         client = create_app({"DATA_DIR": folder}).test_client()
 
         def cost(**query):
             start = time.process_time()
             assert client.get("/lab", query_string=query).status_code == 200
-            return time.process_time() - start
+            return (time.process_time() - start) / floor
 
-        print(f"First page, which compiles the templates: {cost():.3f} s of CPU")
-        print(f"The same again, with its sample cached: {cost():.3f} s")
+        print(f"First page, which compiles the templates: {cost():.0f} floors")
+        print(f"The same again, with its sample cached: {cost():.0f} floors")
         for shuffle in SHUFFLES:
             worst = max(
                 cost(shuffle=shuffle, cards=cards, passes=passes, sample=number)
                 for number, (cards, passes) in enumerate(HEAVIEST, 2)
             )
-            print(f"Heaviest {shuffle} page: {worst:.3f} s (target 0.4)")
+            print(f"Heaviest {shuffle} page: {worst:.0f} floors")
 
 
 def alarms():
