@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 from decimal import Decimal
 
+import pytest
+
 from tests.tables import after, coached
 from webapp.coach.aids import Aids
 from webapp.coach.drills import Drills
@@ -89,6 +91,7 @@ def test_the_cookie_fits_with_every_game_at_its_largest(make_app):
     assert 3000 < cookie_bytes(make_app(), largest_seat()) < 3500
 
 
+@pytest.mark.slow
 def test_the_cookie_fits_after_ten_thousand_rounds_and_drills(make_app):
     rng, seat = random.Random(1), Seat.start(DeckSource(b"root"), 1000, Rules())
     seat = seat.apply("save", rules=Rules(), aids=Aids(show_feedback=False))

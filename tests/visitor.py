@@ -5,6 +5,8 @@ from collections import Counter
 import html5lib
 from bs4 import BeautifulSoup
 
+REFERENCES = {"for", "aria-describedby", "aria-labelledby", "popovertarget"}
+
 
 class Page:
     def __init__(self, response):
@@ -49,14 +51,16 @@ class Page:
 
     def audit(self):
         html5lib.HTMLParser(strict=True).parse(self.response.text)
-        assert len(self.all("h1")) == 1
-        assert len(self.all("[autofocus]")) <= 1
-        ids = Counter(element["id"] for element in self.all("[id]"))
+        elements = self.soup.find_all()
+        assert sum(it.name == "h1" for it in elements) == 1
+        assert sum(it.has_attr("autofocus") for it in elements) <= 1
+        ids = Counter(it["id"] for it in elements if it.has_attr("id"))
         assert [name for name, count in ids.items() if count > 1] == []
-        for attribute in ("for", "aria-describedby", "aria-labelledby", "popovertarget"):
-            for element in self.all(f"[{attribute}]"):
-                assert set(element[attribute].split()) <= set(ids), element
-        assert self.all("style, [style], script:not([src])") == []
+        for it in elements:
+            for attribute in it.attrs.keys() & REFERENCES:
+                assert set(it[attribute].split()) <= set(ids), it
+            assert "style" not in (it.name, *it.attrs), it
+            assert it.name != "script" or it.has_attr("src"), it
 
 
 def _filled(form, changes):

@@ -3,6 +3,8 @@
 The states on the way that differ most are also given to axe.
 """
 
+import pytest
+
 from tests.browser.checks import Watcher, audit
 from tests.browser.players import LAPTOP, NARROW_PHONE, PHONE, PHONE_WITH_BARS
 from tests.browser.tables import HILO_GUESSES
@@ -44,6 +46,7 @@ def test_blackjack_fits_through_a_hint_going_broke_and_a_rebuy(arrive):
     audit(player)
 
 
+@pytest.mark.slow
 def test_four_hands_fit_beside_the_notes_on_a_shoe_that_runs_dry(arrive):
     player = arrive("/blackjack", "running dry")
     player.press(*["Bet"] * 4, *["Bet", "Stand"] * 6)

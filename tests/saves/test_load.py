@@ -1,9 +1,12 @@
 import asyncio
 
+import pytest
+
 from tests.benchmarks.load import play_through_faults, two_sites
 from tests.benchmarks.load_players import FAULTS, START
 
 
+@pytest.mark.slow
 def test_bankrolls_equal_the_results_shown_through_a_crash_and_a_bad_network(tmp_path):
     with two_sites(tmp_path) as sites:
         network, crowd = asyncio.run(play_through_faults(sites, players=5, moves=250))
