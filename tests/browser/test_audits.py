@@ -3,12 +3,15 @@
 The games' own states are audited where they are played, in test_fit.py.
 """
 
+import pytest
+
 from tests.browser.checks import audit, layout
 from tests.browser.players import NARROW_PHONE
 
 LONGEST_NAME = "W" * 40
 
 
+@pytest.mark.slow
 def test_every_page_in_the_menu(arrive):
     player = arrive("/", "shuffled")
     player.open("Menu")

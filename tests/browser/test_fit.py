@@ -13,6 +13,7 @@ EVERY_SCREEN = (LAPTOP, NARROW_PHONE, PHONE_WITH_BARS, PHONE)
 EVERY_AID = ("show_odds", "show_count", "ask_count")
 
 
+@pytest.mark.slow
 def test_blackjack_fits_with_every_aid_through_insurance_four_hands_and_eleven_cards(arrive):
     player = arrive("/blackjack")
     player.switch_on(*EVERY_AID)
