@@ -3,10 +3,10 @@
 from flask import Blueprint, Response, request
 
 from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text
+from webapp.pages.kit.forms import Form, Text, check_move
 from webapp.pages.kit.templating import render
-from webapp.rules import DeckSource, IllegalMove, Refusal
-from webapp.rules.errors import about, quoted
+from webapp.rules import DeckSource, Refusal
+from webapp.rules.errors import about
 from webapp.rules.table import MAX_NAME_LENGTH, MAX_PLAYERS, seat_at_table, split_names
 from webapp.saves.store import store
 
@@ -40,8 +40,7 @@ def table() -> Response:
         return render("table/index.html", names="North\nEast\nSouth\nWest", limits=_LIMITS)
     typed = request.form.get("names", "")
     try:
-        if (move := request.form.get("move", "deal")) != "deal":
-            raise IllegalMove(f"{quoted(move)} is not a move here.")
+        check_move(request.form.get("move", "deal"), ["deal"])
         with about("names"):
             names = split_names(TableForm.read().get("names", ""))
     except Refusal as refusal:

@@ -1,13 +1,14 @@
 """Forms gather what was typed and bound its size. What it means is for the rules to say."""
 
+from collections.abc import Collection
 from typing import Any
 
 from flask import request
 from flask_wtf import FlaskForm
 from wtforms import Field
 
-from webapp.rules import BadInput
-from webapp.rules.errors import about
+from webapp.rules import BadInput, IllegalMove
+from webapp.rules.errors import about, quoted
 from webapp.rules.typed import parse_flag
 
 MAX_FIELD_LENGTH = 200
@@ -50,3 +51,9 @@ class Form(FlaskForm):
             with about(field.name):
                 field.validate(form)
         return {field.name: field.data for field in form if field.data is not None}
+
+
+def check_move(move: str, offered: Collection[str]) -> None:
+    """Raise `IllegalMove` unless the move that was sent is one that the page takes."""
+    if move not in offered:
+        raise IllegalMove(f"{quoted(move)} is not a move here." if move else "Choose a move.")

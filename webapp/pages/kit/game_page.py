@@ -5,10 +5,9 @@ from typing import Any, ClassVar, Generic
 
 from flask import Blueprint, Response, request
 
-from webapp.pages.kit.forms import Form
+from webapp.pages.kit.forms import Form, check_move
 from webapp.pages.kit.templating import render, see_other
-from webapp.rules import BadInput, IllegalMove, Refusal
-from webapp.rules.errors import quoted
+from webapp.rules import BadInput, Refusal
 from webapp.saves.store import AnyGame, Slot, store
 
 
@@ -68,8 +67,7 @@ class GamePage(Generic[AnyGame]):
         return self.onward(after, move, played=store().advance(self.slot, after, step))
 
     def _details(self, move: str) -> dict[str, Any]:
-        if move not in self.moves:
-            raise IllegalMove(f"{quoted(move)} is not a move here." if move else "Choose a move.")
+        check_move(move, self.moves)
         form = self.moves[move]
         return form.read() if form else {}
 
