@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import SupportsIndex
 
 from webapp.rules.errors import BadInput
 
@@ -11,7 +10,7 @@ class Histogram:
     """How often each integer from `minimum` to `maximum` came up. It prints as `74:3 75:5`."""
 
     def __init__(self, minimum: int, maximum: int) -> None:
-        if not isinstance(minimum, SupportsIndex) or not isinstance(maximum, SupportsIndex):
+        if not _is_integer(minimum) or not _is_integer(maximum):
             raise BadInput(f"A histogram's ends are integers, not {minimum!r} and {maximum!r}.")
         if minimum > maximum:
             raise BadInput(f"The minimum, {minimum}, is above the maximum, {maximum}.")
@@ -36,7 +35,7 @@ class Histogram:
 
     def add(self, value: int, times: int = 1) -> None:
         """Count a value, once by default."""
-        if not isinstance(times, SupportsIndex) or times < 0:
+        if not _is_integer(times) or times < 0:
             raise BadInput(f"A value is counted a whole number of times, not {times!r}.")
         self._counts[self._checked(value)] += int(times)
 
@@ -45,8 +44,13 @@ class Histogram:
         return "\n".join(f"{value}: {'*' * count}".rstrip() for value, count in self)
 
     def _checked(self, value: int) -> int:
-        if not isinstance(value, SupportsIndex):
+        if not _is_integer(value):
             raise BadInput(f"A histogram counts integers, not {value!r}.")
         if not self.minimum <= value <= self.maximum:
             raise BadInput(f"{value} is outside the range {self.minimum} to {self.maximum}.")
         return int(value)
+
+
+def _is_integer(value: object) -> bool:
+    # NumPy's integers pass too. isinstance with SupportsIndex says the same, far more slowly.
+    return hasattr(value, "__index__")
