@@ -25,7 +25,7 @@ from werkzeug import Client, Request, Response
 
 HOST = "127.0.0.1"
 PROJECT = Path(__file__).parent.parent
-PATIENCE = 60
+TIMEOUT_SECONDS = 60
 
 
 def require(program):
@@ -83,7 +83,7 @@ class Server:
             raise
 
     def wait_for(self, pattern):
-        deadline = time.monotonic() + PATIENCE
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while True:
             over = self.process.poll() is not None or time.monotonic() > deadline
             if found := re.search(pattern, self.log):
@@ -95,7 +95,7 @@ class Server:
     def stop(self, how=signal.SIGTERM):
         """Ask it to stop, and give its exit code."""
         self.process.send_signal(how)
-        return self.process.wait(PATIENCE)
+        return self.process.wait(TIMEOUT_SECONDS)
 
     def kill(self):
         self.process.kill()
@@ -142,7 +142,7 @@ class Site(Server):
         return Client(Request.application(self._relay))
 
     def _relay(self, request):
-        with closing(HTTPConnection(HOST, self.port, timeout=PATIENCE)) as connection:
+        with closing(HTTPConnection(HOST, self.port, timeout=TIMEOUT_SECONDS)) as connection:
             target = quote(request.path) + "?" + request.query_string.decode()
             connection.request(request.method, target, request.get_data(), dict(request.headers))
             reply = connection.getresponse()

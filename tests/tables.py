@@ -2,11 +2,11 @@
 
 from itertools import count
 
-from webapp.coach.aids import Aids
-from webapp.coach.seat import Seat
+from webapp.coach.table.aids import Aids
+from webapp.coach.table.seat import Seat
 from webapp.rules import DeckSource, Shoe
 from webapp.rules.blackjack import Blackjack, Rules
-from webapp.rules.cards import parse_cards
+from webapp.rules.cards.card import parse_cards
 
 
 def rules_of(text):

@@ -6,12 +6,12 @@ from collections import Counter
 
 import pytest
 
-from webapp.coach.aids import Aids
-from webapp.coach.questions import TOPICS
-from webapp.coach.seat import Seat
+from webapp.coach.drills.questions import TOPICS
+from webapp.coach.table.aids import Aids
+from webapp.coach.table.seat import Seat
 from webapp.rules import DeckSource, IllegalMove
 from webapp.rules.blackjack import Blackjack, CountingSystem, Rules
-from webapp.rules.cards import NEW_DECK
+from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.gofish import GoFish
 from webapp.rules.hilo import HiLo
 from webapp.rules.sorted_hands import SortedHands

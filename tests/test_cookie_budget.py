@@ -7,24 +7,24 @@ from decimal import Decimal
 import pytest
 
 from tests.tables import after, coached
-from webapp.coach.aids import Aids
-from webapp.coach.drills import Drills
-from webapp.coach.feedback import Feedback
-from webapp.coach.marks import MAX_WEAK, SKILLS, Marks, Weakness
-from webapp.coach.questions import TOPICS, Question
-from webapp.coach.record import Record
-from webapp.coach.seat import Seat
+from webapp.coach.drills.questions import TOPICS, Question
+from webapp.coach.drills.state import Drills
+from webapp.coach.progress.record import Record
+from webapp.coach.progress.skills import MAX_WEAK, SKILLS, Marks, Weakness
 from webapp.coach.spots import SPOTS
+from webapp.coach.table.aids import Aids
+from webapp.coach.table.feedback import Feedback
+from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import SEAT
 from webapp.pages.gofish import GoFishPage
 from webapp.pages.hand import HandPage
 from webapp.pages.hilo import HiLoPage
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import CountingSystem, Rules
-from webapp.rules.cards import NEW_DECK
+from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.hilo import HiLo
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 from webapp.rules.sorted_hands import SortedHands
-from webapp.rules.stock import Stock
 from webapp.saves.store import store
 
 MANY = 9_999_999
@@ -49,7 +49,7 @@ def largest_seat():
     longest = replace(game._round.hands[0], cards=NEW_DECK[:21])
     table = replace(game._round, hands=(longest,) * 4, dealer=longest)
     # Quotes take two bytes each. Only a shoe that ran dry withholds cards, and it has no phrase.
-    stock = Stock(SOURCE, 8, MANY, '"' * 64, 415, (), ('"' * 64, 8))
+    stock = CommittedDeck(SOURCE, 8, MANY, '"' * 64, 415, (), ('"' * 64, 8))
     record = Record((MANY,) * 11, -(10**15), 10**11 + 0.1234, MANY, 2**20, (10**11,) * 19)
     weak = tuple(Weakness(spot, 99, 2).pack() for spot in SPOTS[-MAX_WEAK:])
     return Seat(
@@ -67,7 +67,7 @@ def largest_seat():
 
 
 def cookie_bytes(app, seat):
-    stock = Stock(SOURCE, 1, MANY, "", 51, NEW_DECK[:1], ("", 1))
+    stock = CommittedDeck(SOURCE, 1, MANY, "", 51, NEW_DECK[:1], ("", 1))
     games = [
         (SEAT, seat),
         (GoFishPage.slot, LargestGoFish()),

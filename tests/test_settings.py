@@ -8,7 +8,7 @@ import pytest
 from tests.visitor import Visitor
 from webapp import create_app
 from webapp.rules.blackjack import Rules
-from webapp.rules.cards import parse_cards
+from webapp.rules.cards.card import parse_cards
 from webapp.settings import SETTING_NAMES, Settings, read_settings
 
 URL = "redis://ledger.invalid:1234/2"

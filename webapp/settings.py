@@ -14,10 +14,10 @@ import platformdirs
 
 from webapp.rules.blackjack import Blackjack, Rules
 from webapp.rules.blackjack.game import DEFAULT_BANKROLL
-from webapp.rules.cards import Card, parse_cards
+from webapp.rules.cards.card import Card, parse_cards
 from webapp.rules.errors import Refusal, quoted
-from webapp.rules.money import CENT, parse_money
-from webapp.rules.typed import parse_whole
+from webapp.rules.text.money import CENT, parse_money
+from webapp.rules.text.parsing import parse_whole
 
 PREFIX = "FAIRDEAL_"
 MAX_ABOUT_LENGTH = 1000

@@ -9,9 +9,9 @@ from contextlib import suppress
 from tests.benchmarks.floor import cpu_seconds
 from webapp.rules import BadInput
 from webapp.rules.bridge import Conditions, Lesson, read_pbn, write_pbn
-from webapp.rules.bridge.lesson import MAX_BOARDS
-from webapp.rules.bridge.presets import PRESETS
-from webapp.rules.bridge.reading import MAX_BYTES
+from webapp.rules.bridge.dealing.lesson import MAX_BOARDS
+from webapp.rules.bridge.dealing.presets import PRESETS
+from webapp.rules.bridge.files.reading import MAX_BYTES
 
 ROUNDS = 5
 CASES = [

@@ -14,7 +14,7 @@ from webapp import create_app
 from webapp.rules import DeckSource
 from webapp.rules.gofish.players import Ask, chance, easy, holding, sharp
 from webapp.rules.gofish.table import Table
-from webapp.rules.stock import Stock
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 GAMES = 4000
 BATCHES, BATCH = 15, 100
@@ -55,7 +55,7 @@ def wins(ours, theirs, games):
     won = 0
     for game in range(games):
         deal, seat = divmod(game, 2)
-        table = Table.deal(Stock(DeckSource(b"benchmark"), number=deal), 2)
+        table = Table.deal(CommittedDeck(DeckSource(b"benchmark"), number=deal), 2)
         players = {seat: ours(table.events), 1 - seat: theirs(table.events)}
         luck = random.Random(game)
         while not table.position.over:

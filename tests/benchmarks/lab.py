@@ -5,8 +5,8 @@ import time
 
 from tests.benchmarks.floor import floor_seconds
 from webapp import create_app
-from webapp.odds.shuffle_lab import Experiment
-from webapp.rules.shuffles import SHUFFLES
+from webapp.rules.shuffling.algorithms import SHUFFLES
+from webapp.shuffle_lab.experiment import Experiment
 
 # Cards and passes that come closest to the bound on work, in both of a page's samples.
 HEAVIEST = ((51, 1), (51, 3), (51, 12), (32, 2), (5, 12))

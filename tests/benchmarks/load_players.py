@@ -8,7 +8,7 @@ from decimal import Decimal
 from typing import NamedTuple
 from urllib.parse import urlencode
 
-from tests.servers import HOST, PATIENCE
+from tests.servers import HOST, TIMEOUT_SECONDS
 
 START = Decimal(100_000)
 BROKEN = (ConnectionError, asyncio.IncompleteReadError)
@@ -45,7 +45,7 @@ class Network:
             writer.write(message.encode())
             if hang_up:
                 return None
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT_SECONDS):
                 head = (await reader.readuntil(b"\r\n\r\n")).decode()
                 page = await reader.readexactly(int(re.search(r"Content-Length: (\d+)", head)[1]))
             given = re.search("Set-Cookie: fairdeal=([^;]*)", head)

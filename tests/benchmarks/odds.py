@@ -12,8 +12,8 @@ from functools import partial
 from tests.benchmarks.floor import cpu_seconds, floor_seconds
 from tests.odds.plain import Plain
 from webapp.odds import action_values, house_edge, openings, strategy_chart
-from webapp.odds.hands import hands_from
-from webapp.odds.reading import read_situation
+from webapp.odds.engine.hands import hands_from
+from webapp.odds.parsing import read_situation
 from webapp.rules.blackjack.table_rules import Rules
 
 HANDS = 3000

@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from tests.browser.players import PHONE, Player
 from tests.browser.tables import SETTINGS
-from tests.servers import PATIENCE, Site, require
+from tests.servers import TIMEOUT_SECONDS, Site, require
 
 OFFLINE = [
     "--disable-background-networking",
@@ -59,7 +59,7 @@ def tabs(chromium):
     @cache
     def tab(javascript):
         context = chromium.new_context(java_script_enabled=javascript)
-        context.set_default_timeout(PATIENCE * 1000)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
         return context.new_page()
 
     return tab

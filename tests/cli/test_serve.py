@@ -14,7 +14,7 @@ from urllib.parse import urlencode
 import pytest
 
 from tests.saves.tables import BLACKJACK, HILO, shown
-from tests.servers import HOST, PATIENCE, PROJECT, Site, require
+from tests.servers import HOST, PROJECT, TIMEOUT_SECONDS, Site, require
 
 
 @pytest.fixture(scope="module")
@@ -24,7 +24,7 @@ def site(tmp_path_factory):
 
 
 def connect(site):
-    return closing(HTTPConnection(HOST, site.port, timeout=PATIENCE))
+    return closing(HTTPConnection(HOST, site.port, timeout=TIMEOUT_SECONDS))
 
 
 def refusal(site, runner=()):
@@ -35,7 +35,7 @@ def refusal(site, runner=()):
         env=site.environment,
         capture_output=True,
         text=True,
-        timeout=PATIENCE,
+        timeout=TIMEOUT_SECONDS,
     )
     assert (ran.returncode, ran.stdout) == (1, "")
     (line,) = ran.stderr.splitlines()

@@ -8,8 +8,8 @@ import pytest
 from webapp.odds import action_values, house_edge
 from webapp.odds.analysis import analyse
 from webapp.odds.edge import round_edge
+from webapp.odds.parsing import parse_ranks, read_situation
 from webapp.odds.points import fresh_shoe
-from webapp.odds.reading import parse_ranks, read_situation
 from webapp.rules.blackjack.table_rules import DoubleOn, Rules
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -161,7 +161,7 @@ def test_threads_get_the_same_answers():
 
 def test_importing_builds_no_tables_and_needs_no_flask():
     check = (
-        "import sys, webapp.odds.multisets as m;"
+        "import sys, webapp.odds.engine.multisets as m;"
         "assert m.multisets.cache_info().currsize == 0 and 'flask' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", check], check=True)

@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl, urlencode, urlsplit
 
 import pytest
 
-from webapp.pages.kit.limits import HEAVY_AT_ONCE
+from webapp.pages.common.limits import HEAVY_AT_ONCE
 from webapp.rules.bridge import Conditions, Lesson, read_pbn
 
 NOTRUMP = "/bridge?seed=class&boards=3&min_hcp=15&max_hcp=17&shape=balanced"
@@ -102,7 +102,7 @@ def test_a_refusal_gets_422_and_points_at_its_field(visit, path, field, value, r
 
 
 def test_a_search_that_gives_up_says_so_and_shows_what_it_found(visit, monkeypatch):
-    monkeypatch.setattr("webapp.rules.bridge.lesson.MAX_TRIES", 20)
+    monkeypatch.setattr("webapp.rules.bridge.dealing.lesson.MAX_TRIES", 20)
     page = visit("/bridge/open").get("/bridge?seed=s&spades=5&partner_spades=3&show=S", 422)
     assert f"gave up after 20 tries, with {len(deals(page))} of 16 boards" in page.alert
     assert len(page.all(".seat")) == len(deals(page)) > 0

@@ -5,7 +5,7 @@ import pytest
 
 from tests.rules.bridge.samples import DEAL, HAND, game
 from webapp.rules.bridge import read_pbn, write_pbn
-from webapp.rules.bridge.reading import MAX_BYTES
+from webapp.rules.bridge.files.reading import MAX_BYTES
 
 
 @pytest.fixture

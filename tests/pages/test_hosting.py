@@ -12,7 +12,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from tests.saves.tables import BLACKJACK, HILO, step
 from tests.visitor import Page, Visitor
-from webapp.pages.kit import assets, limits
+from webapp.pages.common import assets, limits
 
 FORM = "application/x-www-form-urlencoded"
 PROXIED = {

@@ -4,7 +4,7 @@ from math import comb
 import pytest
 
 from tests.visitor import Visitor
-from webapp.pages.kit.limits import HEAVY_AT_ONCE
+from webapp.pages.common.limits import HEAVY_AT_ONCE
 from webapp.pages.lab import shade, strokes
 
 

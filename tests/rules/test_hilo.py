@@ -3,7 +3,7 @@ from fractions import Fraction
 import pytest
 
 from webapp.rules import DeckSource, IllegalMove, deck_order
-from webapp.rules.cards import NEW_DECK, parse_cards
+from webapp.rules.cards.card import NEW_DECK, parse_cards
 from webapp.rules.hilo import HiLo
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from webapp.rules import DeckSource, IllegalMove
-from webapp.rules.cards import parse_cards
+from webapp.rules.cards.card import parse_cards
 from webapp.rules.sorted_hands import SortedHands
 
 

@@ -37,4 +37,4 @@ def wait(monkeypatch):
 @pytest.fixture
 def short_patience(monkeypatch):
     for ledger in ("sqlite_ledger", "redis_ledger"):
-        monkeypatch.setattr(f"webapp.saves.{ledger}.PATIENCE", 0.2)
+        monkeypatch.setattr(f"webapp.saves.{ledger}.TIMEOUT_SECONDS", 0.2)

@@ -5,11 +5,11 @@ import click
 from webapp.cli.screen import confirm, say
 from webapp.cli.shared import checked_options, conversation, seed_option, source
 from webapp.rules import HAND_SIZE, Order, commitment, deck_order
-from webapp.rules.fairness import read_deck
-from webapp.rules.shuffles import SHUFFLES
+from webapp.rules.cards.table import clean_names, seat_at_table
+from webapp.rules.shuffling.algorithms import SHUFFLES
+from webapp.rules.shuffling.commitments import read_deck
 from webapp.rules.sorted_hands import MAX_SIZE, SortedHands
-from webapp.rules.table import clean_names, seat_at_table
-from webapp.rules.words import counted
+from webapp.rules.text.sentences import counted
 
 _CARDS_A_LINE = 13
 

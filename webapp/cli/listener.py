@@ -6,7 +6,7 @@ from wsgiref.types import WSGIApplication
 from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
-from webapp.pages.kit.limits import MAX_UPLOAD_BODY
+from webapp.pages.common.limits import MAX_UPLOAD_BODY
 
 THREADS = 8
 CONNECTIONS = 500

@@ -15,8 +15,8 @@ def pbn(file: BinaryIO) -> None:
     the exit status is 1.
     """
     from webapp.rules import BadInput
-    from webapp.rules.bridge.reading import MAX_BYTES, NO_BOARDS, read_pbn
-    from webapp.rules.bridge.writing import write_pbn
+    from webapp.rules.bridge.files.reading import MAX_BYTES, NO_BOARDS, read_pbn
+    from webapp.rules.bridge.files.writing import write_pbn
 
     try:
         reading = read_pbn(file.read(MAX_BYTES + 1))

@@ -8,7 +8,7 @@ import sys
 import click
 
 from webapp.rules import BadInput, Suit
-from webapp.rules.typed import parse_flag, tidy
+from webapp.rules.text.parsing import parse_flag, tidy
 
 _RED_CARD = re.compile("(?:10|[2-9JQKA])[♥♦]")
 _PLAIN = {suit.symbol: suit.value for suit in Suit} | dict(zip("“”−·", '""-,', strict=True))

@@ -6,8 +6,8 @@ from itertools import combinations_with_replacement
 from typing import NamedTuple
 
 from webapp.rules.blackjack.hands import LETTERS, chart_row
-from webapp.rules.errors import about
-from webapp.rules.typed import parse_choice, parse_flag
+from webapp.rules.errors import for_field
+from webapp.rules.text.parsing import parse_choice, parse_flag
 
 
 @cache
@@ -36,11 +36,11 @@ class Spot(NamedTuple):
     @classmethod
     def parse(cls, hand: str, upcard: str, long: str = "false") -> "Spot":
         """Read a spot as the report card's links name it. `long` yields to what a row allows."""
-        with about("hand"):
+        with for_field("hand"):
             row = parse_choice(hand, _ROWS, "The hand")
-        with about("upcard"):
+        with for_field("upcard"):
             shown = parse_choice(upcard.replace("10", "T"), LETTERS, "The upcard")
-        with about("hand"):
+        with for_field("hand"):
             wanted = parse_flag(long, "Whether the hand has three cards")
         return cls(row, shown, bool(hands_of(row, 3)) if wanted else not hands_of(row, 2))
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from webapp.odds import dry
-from webapp.odds.dealer import FINALS
-from webapp.odds.hands import hands_from
-from webapp.odds.moves import in_play, legal_moves, most_hands, move_gains, split_gains
+from webapp.odds.engine import exhausted_shoe
+from webapp.odds.engine.dealer import FINALS
+from webapp.odds.engine.hands import hands_from
+from webapp.odds.engine.moves import in_play, legal_moves, most_hands, move_gains, split_gains
+from webapp.odds.engine.returns import NO_BLACKJACK, Returns
+from webapp.odds.parsing import Cards, check_hand, check_hole, read_situation
 from webapp.odds.points import ACE, POINTS, TEN, Counts, points_in
-from webapp.odds.reading import Cards, check_hand, check_hole, read_situation
-from webapp.odds.returns import NO_BLACKJACK, Returns
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.errors import require
 
@@ -86,14 +86,16 @@ def analyse(
         {move: found[move].item() / given for move in legal if move in found},
         _bust_chance(rules, sum(hand), upcard, unseen),
         ends,
-        dry.assumption(points_in(unseen), sum(hand) if draws else 21, upcard, hand[0], split_to),
+        exhausted_shoe.assumption(
+            points_in(unseen), sum(hand) if draws else 21, upcard, hand[0], split_to
+        ),
     )
 
 
 def _bust_chance(rules: Rules, hard: int, upcard: int, unseen: Counts) -> float:
     busting = slice(21 - hard, None)
     if sum(unseen) == 1:
-        return float(dry.REFILL[busting].sum())
+        return float(exhausted_shoe.REFILL[busting].sum())
     holes = list(unseen)
     if rules.dealer_peeks and upcard in (ACE, TEN):
         holes[TEN - upcard] = 0

@@ -7,12 +7,19 @@ from types import MappingProxyType
 
 import numpy as np
 
-from webapp.odds.hands import all_hands
-from webapp.odds.moves import PLAYS, in_play, legal_moves, most_hands, move_gains, split_gains
-from webapp.odds.openings import FIRST_HANDS, FirstHand, Openings, openings, summarise
+from webapp.odds.engine.hands import all_hands
+from webapp.odds.engine.moves import (
+    PLAYS,
+    in_play,
+    legal_moves,
+    most_hands,
+    move_gains,
+    split_gains,
+)
+from webapp.odds.engine.openings import FIRST_HANDS, FirstHand, Openings, openings, summarise
+from webapp.odds.engine.returns import NO_BLACKJACK, SHOWN, STAND, Returns
+from webapp.odds.parsing import check_hand
 from webapp.odds.points import ACE, POINTS, Floats, fresh_shoe
-from webapp.odds.reading import check_hand
-from webapp.odds.returns import NO_BLACKJACK, SHOWN, STAND, Returns
 from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.errors import BadInput, IllegalMove, quoted, require

@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from webapp.odds import dry
-from webapp.odds.moves import most_hands
-from webapp.odds.openings import FIRST_HANDS, openings
+from webapp.odds.engine import exhausted_shoe
+from webapp.odds.engine.moves import most_hands
+from webapp.odds.engine.openings import FIRST_HANDS, openings
+from webapp.odds.parsing import Cards, read_unseen
 from webapp.odds.points import POINTS, Counts, fresh_shoe, points_in
-from webapp.odds.reading import Cards, read_unseen
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.errors import require
 
@@ -43,4 +43,4 @@ def _assumption(rules: Rules, unseen: Counts) -> str | None:
     )
     # The highest upcard leaves the fewest points for the rest of the round.
     upcard = max(card for card, count in zip(POINTS, unseen, strict=True) if count)
-    return dry.assumption(points_in(unseen) - upcard, 0, upcard, pair, hands)
+    return exhausted_shoe.assumption(points_in(unseen) - upcard, 0, upcard, pair, hands)

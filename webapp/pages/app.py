@@ -10,8 +10,8 @@ from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from webapp import pages
-from webapp.pages.kit import assets, errors, headers, limits, templating
-from webapp.pages.kit.doors import Door
+from webapp.pages.common import assets, errors, headers, limits, templating
+from webapp.pages.common.doors import Door
 from webapp.saves.store import Store
 from webapp.settings import SETTING_NAMES, read_settings
 

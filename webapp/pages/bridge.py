@@ -6,18 +6,18 @@ from typing import Any
 
 from flask import Blueprint, Response, request
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.limits import heavy
-from webapp.pages.kit.templating import address, render, see_other
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.limits import heavy
+from webapp.pages.common.templating import address, render, see_other
 from webapp.rules import Refusal
 from webapp.rules.bridge import Board, GaveUp, Lesson, Seat, Shape, Vulnerable, write_pbn
 from webapp.rules.bridge.board import VIEWS, parse_view
-from webapp.rules.bridge.conditions import ALL_HANDS
+from webapp.rules.bridge.dealing.conditions import ALL_HANDS
+from webapp.rules.bridge.dealing.lesson import DEFAULT_BOARDS, FIELDS, MAX_BOARDS
+from webapp.rules.bridge.dealing.presets import PRESETS, preset_name
 from webapp.rules.bridge.hands import SUITS, high_card_points, holdings
-from webapp.rules.bridge.lesson import DEFAULT_BOARDS, FIELDS, MAX_BOARDS
-from webapp.rules.bridge.presets import PRESETS, preset_name
-from webapp.rules.errors import about
+from webapp.rules.errors import for_field
 
 blueprint = Blueprint("bridge", __name__)
 
@@ -85,7 +85,7 @@ def _deal(answer: Callable[..., Response]) -> Response:
         form = {name: text for name, text in LessonForm.read().items() if text.strip()}
         if "seed" not in form:
             return see_other(request.path.rstrip("/"), seed=secrets.token_hex(5), **form)
-        with about("show"):
+        with for_field("show"):
             show = parse_view(form.get("show", "all"))
         lesson = Lesson.parse(form)
         boards = lesson.boards(form["seed"], form.get("boards", DEFAULT_BOARDS))

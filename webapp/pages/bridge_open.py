@@ -6,14 +6,14 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from webapp.pages.bridge import DIAGRAMS, PBN_TYPE
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.limits import heavy, takes_uploads
-from webapp.pages.kit.templating import render
+from webapp.pages.common.doors import Door
+from webapp.pages.common.limits import heavy, takes_uploads
+from webapp.pages.common.templating import render
 from webapp.rules import BadInput, Refusal
 from webapp.rules.bridge import read_pbn, write_pbn
-from webapp.rules.bridge.reading import MAX_BYTES, MAX_FILE_BOARDS, NO_BOARDS
-from webapp.rules.bridge.scanning import decode
-from webapp.rules.errors import about
+from webapp.rules.bridge.files.reading import MAX_BYTES, MAX_FILE_BOARDS, NO_BOARDS
+from webapp.rules.bridge.files.scanning import decode
+from webapp.rules.errors import for_field
 
 blueprint = Blueprint("bridge_open", __name__)
 
@@ -43,7 +43,7 @@ def _opened() -> Response:
     data = upload.read(MAX_BYTES + 1) if upload is not None else b""
     field = "file" if upload or data else "text"
     try:
-        with about(field):
+        with for_field(field):
             reading = read_pbn(data if field == "file" else text)
     except Refusal as refusal:
         return _page(refusal)

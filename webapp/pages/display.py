@@ -2,8 +2,8 @@
 
 from flask import Blueprint, Response, request
 
-from webapp.pages.kit.forms import Form, Tick
-from webapp.pages.kit.templating import DISPLAY_CHOICES, DISPLAY_COOKIE, render, see_other
+from webapp.pages.common.forms import Form, Tick
+from webapp.pages.common.templating import DISPLAY_CHOICES, DISPLAY_COOKIE, render, see_other
 from webapp.rules import Refusal
 from webapp.saves.save import COOKIE_LIFETIME
 

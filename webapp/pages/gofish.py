@@ -2,9 +2,9 @@
 
 from flask import Blueprint
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.game_page import GamePage
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.game_page import GamePage
 from webapp.rules.gofish import GoFish
 from webapp.saves.store import Slot
 

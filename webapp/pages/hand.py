@@ -4,10 +4,10 @@ from typing import Any
 
 from flask import Blueprint, Response
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.game_page import GamePage
-from webapp.pages.kit.templating import see_other
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.game_page import GamePage
+from webapp.pages.common.templating import see_other
 from webapp.rules.sorted_hands import MAX_SIZE, SortedHands
 from webapp.saves.store import Slot
 

@@ -2,10 +2,10 @@
 
 from flask import Blueprint, Response
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text, Tick
-from webapp.pages.kit.game_page import GamePage
-from webapp.pages.kit.templating import see_other
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text, Tick
+from webapp.pages.common.game_page import GamePage
+from webapp.pages.common.templating import see_other
 from webapp.rules.hilo import HiLo
 from webapp.saves.store import Slot
 

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 
 from flask import Blueprint, Response
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.limits import heavy
-from webapp.pages.kit.templating import address, render
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.limits import heavy
+from webapp.pages.common.templating import address, render
 from webapp.rules import Refusal
 
 if TYPE_CHECKING:
-    from webapp.odds.shuffle_lab import Experiment
+    from webapp.shuffle_lab.experiment import Experiment
 
 blueprint = Blueprint("lab", __name__)
 
@@ -49,7 +49,7 @@ class LabForm(Form):
 @blueprint.get("/lab")
 def lab() -> Response:
     """Show an experiment, or why its settings were refused."""
-    from webapp.odds.shuffle_lab import LIMITS, Experiment
+    from webapp.shuffle_lab.experiment import LIMITS, Experiment
 
     try:
         experiment = Experiment.parse(**LabForm.read())
@@ -60,7 +60,7 @@ def lab() -> Response:
 
 @heavy
 def _results(experiment: "Experiment", **context: Any) -> Response:
-    from webapp.odds.shuffle_chi_square import LEVEL
+    from webapp.shuffle_lab.chi_square import LEVEL
 
     return render(
         "lab/results.html",

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, request
 
-from webapp.pages.kit.templating import render
+from webapp.pages.common.templating import render
 
 blueprint = Blueprint("lobby", __name__)
 

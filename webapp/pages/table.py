@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response, request
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text, check_move
-from webapp.pages.kit.templating import render
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text, check_move
+from webapp.pages.common.templating import render
 from webapp.rules import DeckSource, Refusal
-from webapp.rules.errors import about
-from webapp.rules.table import MAX_NAME_LENGTH, MAX_PLAYERS, seat_at_table, split_names
+from webapp.rules.cards.table import MAX_NAME_LENGTH, MAX_PLAYERS, seat_at_table, split_names
+from webapp.rules.errors import for_field
 from webapp.saves.store import store
 
 blueprint = Blueprint("table", __name__)
@@ -41,7 +41,7 @@ def table() -> Response:
     typed = request.form.get("names", "")
     try:
         check_move(request.form.get("move", "deal"), ["deal"])
-        with about("names"):
+        with for_field("names"):
             names = split_names(TableForm.read().get("names", ""))
     except Refusal as refusal:
         return render("table/index.html", refusal, names=typed, limits=_LIMITS)

@@ -2,12 +2,12 @@
 
 from flask import Blueprint, Response
 
-from webapp.pages.kit.doors import Door
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.templating import render
+from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.templating import render
 from webapp.rules import Refusal, commitment, deck_order
-from webapp.rules.deck import MAX_DECKS
-from webapp.rules.fairness import read_deck
+from webapp.rules.cards.deck import MAX_DECKS
+from webapp.rules.shuffling.commitments import read_deck
 
 blueprint = Blueprint("verify", __name__)
 

@@ -3,16 +3,16 @@
 The games are in `webapp.rules.blackjack`, `.hilo`, `.gofish` and `.bridge`.
 """
 
-from webapp.rules.cards import Card, Rank, Suit
-from webapp.rules.deck import Deck, Shoe
+from webapp.rules.cards.card import Card, Rank, Suit
+from webapp.rules.cards.deck import Deck, Shoe
+from webapp.rules.cards.hand import HAND_SIZE, Hand, Order
+from webapp.rules.cards.table import Player, Table
 from webapp.rules.errors import BadInput, EmptyDeck, IllegalMove, Refusal
-from webapp.rules.fairness import DeckSource, commitment, deck_order
 from webapp.rules.game import Game
-from webapp.rules.gradebook import GradeBook
-from webapp.rules.hand import HAND_SIZE, Hand, Order
-from webapp.rules.histogram import Histogram
-from webapp.rules.shuffles import fisher_yates, riffle, swap_shuffle
-from webapp.rules.table import Player, Table
+from webapp.rules.shuffling.algorithms import fisher_yates, riffle, swap_shuffle
+from webapp.rules.shuffling.commitments import DeckSource, commitment, deck_order
+from webapp.rules.stats.gradebook import GradeBook
+from webapp.rules.stats.histogram import Histogram
 
 __all__ = [
     "HAND_SIZE",

@@ -27,7 +27,7 @@ class EmptyDeck(IndexError):
 
 
 @contextmanager
-def about(field: str) -> Iterator[None]:
+def for_field(field: str) -> Iterator[None]:
     """Blame any refusal raised inside the block on the input called `field`."""
     try:
         yield

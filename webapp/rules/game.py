@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, Self, TypeVar
 
 from webapp.rules.errors import BadInput, IllegalMove, quoted
-from webapp.rules.fairness import DeckSource
+from webapp.rules.shuffling.commitments import DeckSource
 
 View_co = TypeVar("View_co", covariant=True)
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Self
 
-from webapp.rules.cards import NEW_DECK, Card, pack, unpack
-from webapp.rules.errors import about, require
-from webapp.rules.fairness import DeckSource, Fairness, without
+from webapp.rules.cards.card import NEW_DECK, Card, pack, unpack
+from webapp.rules.errors import for_field, require
 from webapp.rules.game import Game
-from webapp.rules.stock import Stock
-from webapp.rules.typed import parse_choice, parse_flag
+from webapp.rules.shuffling.commitments import DeckSource, Fairness, without
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.text.parsing import parse_choice, parse_flag
 
 __all__ = ["HiLo", "HiLoView"]
 
@@ -64,7 +64,7 @@ class HiLo(Game[HiLoView]):
 
     MOVES = ("first", "second", "new", "shuffle", "exit", "options")
 
-    _stock: Stock = field(repr=False)
+    _stock: CommittedDeck = field(repr=False)
     _cards: tuple[Card, ...] = ()
     _guess: str = ""
     _streak: int = 0
@@ -80,7 +80,9 @@ class HiLo(Game[HiLoView]):
         """Begin a game. With `carry`, each second card becomes the next first card."""
         source = DeckSource() if source is None else source
         require(source, "The source", DeckSource)
-        return cls(Stock(source), _carry=parse_flag(carry), _show_chances=parse_flag(show_chances))
+        return cls(
+            CommittedDeck(source), _carry=parse_flag(carry), _show_chances=parse_flag(show_chances)
+        )
 
     def view(self) -> HiLoView:
         """Give the table as the player sees it."""
@@ -119,7 +121,7 @@ class HiLo(Game[HiLoView]):
     def restore(cls, snapshot: list[Any], source: DeckSource) -> Self:
         """Undo `snapshot`."""
         packed, cards, guess, streak, wins, carry, show, last = snapshot
-        stock = Stock.restore(packed, source)
+        stock = CommittedDeck.restore(packed, source)
         return cls(stock, unpack(cards), guess, streak, wins, bool(carry), bool(show), last)
 
     def _refusal(self, move: str) -> str | None:
@@ -142,7 +144,7 @@ class HiLo(Game[HiLoView]):
         return replace(self, _stock=stock, _cards=cards, _guess="", _last=last)
 
     def _play_second(self, guess: str = "") -> Self:
-        with about("guess"):
+        with for_field("guess"):
             guess = parse_choice(guess, GUESSES, "Your guess")
         (first,), ((second,), stock) = self._cards, self._stock.draw()
         streak = self._streak + 1 if _relation(second, first) == guess else 0

@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from webapp.rules.cards import NEW_DECK, Card
-from webapp.rules.errors import about
-from webapp.rules.fairness import DeckSource, stacked_on
+from webapp.rules.cards.card import NEW_DECK, Card
+from webapp.rules.cards.hand import HAND_SIZE, Hand, Order
+from webapp.rules.errors import for_field
 from webapp.rules.game import Game
-from webapp.rules.hand import HAND_SIZE, Hand, Order
-from webapp.rules.shuffles import SHUFFLES
-from webapp.rules.typed import parse_choice, parse_whole
+from webapp.rules.shuffling.algorithms import SHUFFLES
+from webapp.rules.shuffling.commitments import DeckSource, stacked_on
+from webapp.rules.text.parsing import parse_choice, parse_whole
 
 MAX_SIZE = len(NEW_DECK)
 
@@ -101,11 +101,11 @@ class SortedHands(Game[SortedHandsView]):
     def _with_options(
         self, size: str | int | None = None, order: object = None, shuffle: object = None
     ) -> Self:
-        with about("size"):
+        with for_field("size"):
             size = parse_whole(self._size if size is None else size, 1, MAX_SIZE, "The size")
-        with about("order"):
+        with for_field("order"):
             order = parse_choice(self._order if order is None else order, Order, "The order")
-        with about("shuffle"):
+        with for_field("shuffle"):
             chosen = self._shuffle if shuffle is None else shuffle
             shuffle = parse_choice(chosen, SHUFFLES, "The shuffle")
         return replace(self, _size=size, _order=order, _shuffle=shuffle)

@@ -10,7 +10,7 @@ from webapp.saves.save import COOKIE_LIFETIME, Row, SavesUnavailable
 ROW_LIFETIME = int((COOKIE_LIFETIME + timedelta(days=7)).total_seconds())
 """Seconds. Rows outlive cookies, or an old cookie would become good again."""
 
-PATIENCE = 1.0
+TIMEOUT_SECONDS = 1.0
 """Seconds to wait for a ledger before telling the player that it is unavailable."""
 
 _GRACE = 0.05
@@ -39,15 +39,15 @@ class Ledger(Protocol):
 class FailFast:
     """A `Ledger` around another. While that one is failing, one caller at a time waits for it.
 
-    Otherwise a stalled ledger would hold every thread for `PATIENCE` each, and the whole site
-    would queue behind it.
+    Otherwise a stalled ledger would hold every thread for `TIMEOUT_SECONDS` each, and the whole
+    site would queue behind it.
     """
 
     def __init__(self, ledger: Ledger) -> None:
         # A fuse each, because a locked or full ledger can still be read.
-        self._read = _Fuse(ledger.read)
-        self._advance = _Fuse(ledger.advance)
-        self._ping = _Fuse(ledger.ping)
+        self._read = _CircuitBreaker(ledger.read)
+        self._advance = _CircuitBreaker(ledger.advance)
+        self._ping = _CircuitBreaker(ledger.ping)
 
     def read(self, player: str) -> dict[str, Row]:
         """Give a player's rows by game."""
@@ -62,7 +62,7 @@ class FailFast:
         self._ping()
 
 
-class _Fuse(Generic[_Arguments, _Result]):
+class _CircuitBreaker(Generic[_Arguments, _Result]):
     def __init__(self, work: Callable[_Arguments, _Result]) -> None:
         self._work = work
         self._blown = False

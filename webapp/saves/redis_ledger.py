@@ -10,7 +10,7 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from webapp.saves.ledger import PATIENCE, ROW_LIFETIME
+from webapp.saves.ledger import ROW_LIFETIME, TIMEOUT_SECONDS
 from webapp.saves.save import MoveInDoubt, Row, SavesUnavailable
 
 _KEY = "fairdeal:player:"
@@ -35,8 +35,8 @@ class RedisLedger:
         self._redis = redis.Redis.from_url(
             url,
             decode_responses=True,
-            socket_timeout=PATIENCE,
-            socket_connect_timeout=PATIENCE,
+            socket_timeout=TIMEOUT_SECONDS,
+            socket_connect_timeout=TIMEOUT_SECONDS,
             retry=Retry(NoBackoff(), 0),
         )
         pool = self._redis.connection_pool

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
-from webapp.saves.ledger import PATIENCE, ROW_LIFETIME
+from webapp.saves.ledger import ROW_LIFETIME, TIMEOUT_SECONDS
 from webapp.saves.save import Row, SavesUnavailable
 
 LEDGER_FILE = "ledger.sqlite3"
@@ -78,8 +78,8 @@ class SqliteLedger:
 
     def _run(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         # SQLite's own wait for a locked file would hold the connection, and so stop every reader.
-        deadline = time.monotonic() + PATIENCE
-        while self._lock.acquire(timeout=PATIENCE):
+        deadline = time.monotonic() + TIMEOUT_SECONDS
+        while self._lock.acquire(timeout=TIMEOUT_SECONDS):
             try:
                 with self._connection() as db:
                     return work(db)

@@ -1,12 +1,12 @@
 """Go Fish tables set up card by card."""
 
 from webapp.rules import DeckSource
-from webapp.rules.cards import NEW_DECK, parse_cards
+from webapp.rules.cards.card import NEW_DECK, parse_cards
 from webapp.rules.gofish import GoFish
 from webapp.rules.gofish.clues import Clues
 from webapp.rules.gofish.events import Event, Kind
 from webapp.rules.gofish.table import Position
-from webapp.rules.stock import Stock
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 
 def source(seed=0, stack=()):
@@ -23,7 +23,7 @@ def position(*hands, pond="", books=(), seed=0):
     """Give a table late in a game, at which nothing is known of any hand."""
     held, left = tuple(map(parse_cards, hands)), parse_cards(pond)
     dealt = len(NEW_DECK) - len(left)
-    stock = Stock(source(seed, NEW_DECK[:dealt] + left), position=dealt)
+    stock = CommittedDeck(source(seed, NEW_DECK[:dealt] + left), position=dealt)
     return Position(stock, held, tuple(Clues.dealt(len(hand)) for hand in held), tuple(books))
 
 

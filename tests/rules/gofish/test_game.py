@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from tests.rules.gofish.rigging import late, played_out, source, stack_for
 from webapp.rules import BadInput, IllegalMove, Rank
-from webapp.rules.cards import NEW_DECK, parse_cards
-from webapp.rules.fairness import commitment, deck_order
+from webapp.rules.cards.card import NEW_DECK, parse_cards
 from webapp.rules.gofish import GoFish
+from webapp.rules.shuffling.commitments import commitment, deck_order
 
 MINE, THEIRS = "KS 2C TD 2D 7H AS 9C", "2H 2S TH TS 4C 5C 6C"
 

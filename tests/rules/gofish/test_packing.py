@@ -6,13 +6,13 @@ from hypothesis import strategies as st
 
 from tests.rules.gofish.rigging import late, played_out, source, stack_for
 from webapp.rules import Rank
-from webapp.rules.cards import NEW_DECK
+from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.gofish import GoFish, players
 from webapp.rules.gofish.clues import MAX_DOUBT, Clues
 from webapp.rules.gofish.events import Event, Kind
 from webapp.rules.gofish.packing import MAX_EVENTS, fitted
 from webapp.rules.gofish.table import Position
-from webapp.rules.stock import Stock
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 MISS = Event(Kind.MISSED, 1, Rank.TWO, 2)
 
@@ -44,7 +44,7 @@ def test_a_restored_game_equals_the_saved_one(seed, opponents, level):
 
 def test_a_save_with_every_part_at_its_largest_fits_in_500_bytes():
     lifetimes = 10**15
-    stock = Stock(source(), number=lifetimes, position=52, previous=("", 1))
+    stock = CommittedDeck(source(), number=lifetimes, position=52, previous=("", 1))
     hands = tuple(NEW_DECK[seat::4] for seat in range(4))
     clues = (Clues((3,) * 13, (MAX_DOUBT,) * 13),) * 4
     events = (MISS,) * MAX_EVENTS

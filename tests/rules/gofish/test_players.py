@@ -8,13 +8,13 @@ from hypothesis import strategies as st
 from tests.benchmarks.gofish import wins
 from tests.rules.gofish.rigging import late, played_out, position, source
 from webapp.rules import Rank
-from webapp.rules.cards import parse_cards
+from webapp.rules.cards.card import parse_cards
 from webapp.rules.gofish import GoFish
 from webapp.rules.gofish.clues import Clues
+from webapp.rules.gofish.messages import NAMES, advice
 from webapp.rules.gofish.players import Ask, chance, easy, sharp
 from webapp.rules.gofish.table import Table
-from webapp.rules.gofish.telling import NAMES, advice
-from webapp.rules.stock import Stock
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 POND = "9C 9D 9H 9S TC TD TH TS JC JD JH JS"
 
@@ -70,7 +70,7 @@ def test_a_card_that_turns_out_to_be_one_rank_is_no_longer_in_doubt_for_another(
 @settings(max_examples=25)
 @given(st.integers(), st.integers(2, 4), st.sampled_from([easy, sharp]))
 def test_what_everyone_knows_is_always_true(seed, seats, player):
-    table, luck = Table.deal(Stock(source(seed)), seats), random.Random(seed)
+    table, luck = Table.deal(CommittedDeck(source(seed)), seats), random.Random(seed)
     while not table.position.over:
         table.ask(*player(table.position.sight(table.turn), luck))
         for hand, clues in zip(table.position.hands, table.position.clues, strict=True):

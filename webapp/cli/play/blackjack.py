@@ -8,19 +8,19 @@ import click
 from webapp.cli.play.loop import Terminal
 from webapp.cli.screen import Leaving, confirm, say
 from webapp.cli.shared import checked_options, seed_option, settings, source
-from webapp.coach.aids import Aids
-from webapp.coach.seat import Seat
+from webapp.coach.table.aids import Aids
+from webapp.coach.table.seat import Seat
 from webapp.rules import IllegalMove
 from webapp.rules.blackjack import BlackjackView, DoubleOn, Payout, Rules
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
 from webapp.rules.blackjack.table_rules import MAX_HANDS, MAX_PENETRATION, RULE_NAMES
-from webapp.rules.deck import MAX_DECKS
+from webapp.rules.cards.deck import MAX_DECKS
 from webapp.rules.errors import quoted
-from webapp.rules.fairness import Fairness
-from webapp.rules.money import format_money
+from webapp.rules.shuffling.commitments import Fairness
+from webapp.rules.text.money import format_money
 
 if TYPE_CHECKING:
-    from webapp.coach.advice import Advice
+    from webapp.coach.table.advice import Advice
 
 _KEYS = dict(zip("hsdprin", (*HAND_MOVES, *INSURANCE_MOVES), strict=True))
 _WORDS = {**_KEYS, "y": "insure", "yes": "insure", "no": "decline", "b": "bet"}

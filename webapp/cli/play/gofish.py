@@ -10,7 +10,7 @@ from webapp.cli.shared import checked_options, seed_option, source
 from webapp.rules.gofish import GoFish
 from webapp.rules.gofish.game import MAX_OPPONENTS
 from webapp.rules.gofish.players import LEVELS
-from webapp.rules.words import counted
+from webapp.rules.text.sentences import counted
 
 _FILLER = ("ask", "for", "from", "do", "you", "have", "got", "any", "please")
 

@@ -8,8 +8,8 @@ from typing import Any, ClassVar, Generic, TypeVar
 from webapp.cli.screen import Leaving, ask, say
 from webapp.cli.shared import conversation
 from webapp.rules import Game, Refusal
-from webapp.rules.fairness import Fairness
-from webapp.rules.typed import tidy
+from webapp.rules.shuffling.commitments import Fairness
+from webapp.rules.text.parsing import tidy
 
 AnyGame = TypeVar("AnyGame", bound=Game[Any])
 

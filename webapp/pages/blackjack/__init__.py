@@ -8,7 +8,7 @@ from webapp.pages.blackjack.report import report
 from webapp.pages.blackjack.rules import RulesPage
 from webapp.pages.blackjack.table import TablePage
 from webapp.pages.blackjack.train import TrainPage
-from webapp.pages.kit.doors import Door
+from webapp.pages.common.doors import Door
 
 blueprint = Blueprint("blackjack", __name__)
 

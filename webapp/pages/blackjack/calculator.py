@@ -5,9 +5,9 @@ from typing import Any
 from flask import Response
 
 from webapp.pages.blackjack.shared import asked_rules
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.limits import heavy
-from webapp.pages.kit.templating import render
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.limits import heavy
+from webapp.pages.common.templating import render
 from webapp.rules import Refusal
 from webapp.rules.blackjack import Rules
 
@@ -35,10 +35,10 @@ def calculator() -> Response:
 def _worked_out(
     rules: Rules, player: str = "", upcard: str = "", removed: str = ""
 ) -> dict[str, Any]:
-    from webapp.coach.advice import advice_from
+    from webapp.coach.table.advice import advice_from
     from webapp.odds.analysis import analyse
     from webapp.odds.edge import round_edge
-    from webapp.odds.reading import read_situation, read_unseen
+    from webapp.odds.parsing import read_situation, read_unseen
 
     found: dict[str, Any] = {}
     if player.strip() or upcard.strip():

@@ -4,8 +4,8 @@ from flask import Response
 
 from webapp.coach.spots import example_hand
 from webapp.pages.blackjack.shared import asked_rules, rules_query
-from webapp.pages.kit.limits import heavy
-from webapp.pages.kit.templating import render
+from webapp.pages.common.limits import heavy
+from webapp.pages.common.templating import render
 from webapp.rules import Refusal
 from webapp.rules.blackjack import Rules
 

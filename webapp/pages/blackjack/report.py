@@ -2,9 +2,9 @@
 
 from flask import Response
 
-from webapp.coach.report import report_card
+from webapp.coach.progress.report import report_card
 from webapp.pages.blackjack.shared import SEAT
-from webapp.pages.kit.templating import render
+from webapp.pages.common.templating import render
 from webapp.saves.store import store
 
 

@@ -5,16 +5,16 @@ from typing import Any
 
 from flask import Response
 
-from webapp.coach.aids import Aids
-from webapp.coach.seat import Seat
+from webapp.coach.table.aids import Aids
+from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import RulesForm
 from webapp.pages.blackjack.table import SeatPage
-from webapp.pages.kit.forms import Form, Text, Tick
-from webapp.pages.kit.templating import see_other
+from webapp.pages.common.forms import Form, Text, Tick
+from webapp.pages.common.templating import see_other
 from webapp.rules.blackjack import CountingSystem
 from webapp.rules.blackjack.table_rules import PRESETS, RULE_NAMES, RULES_OF_PLAY
-from webapp.rules.errors import about
-from webapp.rules.typed import parse_choice
+from webapp.rules.errors import for_field
+from webapp.rules.text.parsing import parse_choice
 
 
 class SettingsForm(RulesForm):
@@ -53,12 +53,12 @@ class RulesPage(SeatPage):
     def apply(self, game: Seat, move: str, details: dict[str, Any]) -> Seat:
         """Save the form, or a preset's rules of play."""
         if move == "preset":
-            with about("preset"):
+            with for_field("preset"):
                 preset = PRESETS[parse_choice(details.get("preset", ""), PRESETS, "The game")]
             changes, aids = {name: getattr(preset, name) for name in RULES_OF_PLAY}, game.aids
         else:
             changes = {name: details.pop(name) for name in RULE_NAMES if name in details}
-            with about("system"):
+            with for_field("system"):
                 system = details.pop("system", game.aids.system)
                 aids = Aids(**details, system=parse_choice(system, CountingSystem, "The system"))
         return game.apply("save", rules=game.game.rules.changed(changes), aids=aids)

@@ -1,7 +1,7 @@
 """What the blackjack pages share: the save, and rules in forms and addresses."""
 
-from webapp.coach.seat import Seat
-from webapp.pages.kit.forms import Form, Text
+from webapp.coach.table.seat import Seat
+from webapp.pages.common.forms import Form, Text
 from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.table_rules import RULES_OF_PLAY
 from webapp.saves.store import Slot, store

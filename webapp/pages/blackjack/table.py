@@ -5,14 +5,14 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from webapp.coach.seat import Seat
+from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import SEAT, rules_query
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.game_page import GamePage
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack import BlackjackView, Rules
 from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
-from webapp.rules.money import format_money
+from webapp.rules.text.money import format_money
 
 _CHIPS = tuple(map(Decimal, (5, 10, 25, 50, 100, 250, 500, 1000, 5000)))
 _CHIPS_SHOWN = 4

@@ -4,13 +4,13 @@ from typing import Any
 
 from flask import request
 
-from webapp.coach.marks import LEARNED_AFTER
-from webapp.coach.questions import TOPICS
-from webapp.coach.seat import Seat
+from webapp.coach.drills.questions import TOPICS
+from webapp.coach.progress.skills import LEARNED_AFTER
 from webapp.coach.spots import Spot
+from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import SEAT
-from webapp.pages.kit.forms import Form, Text
-from webapp.pages.kit.game_page import GamePage
+from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack.legality import HAND_MOVES
 
 _CHOICE = ("topic", "hand", "upcard", "long")

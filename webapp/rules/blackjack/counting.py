@@ -6,9 +6,9 @@ from enum import StrEnum
 from fractions import Fraction
 
 from webapp.rules.blackjack.hands import LETTERS, POINTS
-from webapp.rules.cards import NEW_DECK, Card
+from webapp.rules.cards.card import NEW_DECK, Card
 from webapp.rules.errors import BadInput, quoted
-from webapp.rules.typed import parse_number
+from webapp.rules.text.parsing import parse_number
 
 MAX_COUNT = 999
 _NONE_SEEN = (0,) * len(LETTERS)

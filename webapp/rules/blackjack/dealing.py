@@ -7,8 +7,8 @@ from webapp.rules.blackjack.hands import BlackjackHand, Ending, PlayerHand
 from webapp.rules.blackjack.legality import refusal
 from webapp.rules.blackjack.round import Phase, Round
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.cards import Card, Rank
-from webapp.rules.stock import Stock
+from webapp.rules.cards.card import Card, Rank
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 
 @dataclass(slots=True)
@@ -20,11 +20,11 @@ class Dealing:
 
     rules: Rules
     money: Decimal
-    stock: Stock
+    stock: CommittedDeck
     round: Round
 
     @classmethod
-    def open(cls, rules: Rules, money: Decimal, stock: Stock, bet: Decimal) -> "Dealing":
+    def open(cls, rules: Rules, money: Decimal, stock: CommittedDeck, bet: Decimal) -> "Dealing":
         """Take the bet and deal the first four cards."""
         (first, upcard, second, hole), stock = stock.draw(4)
         hand = PlayerHand((first, second), fresh=2, stake=bet)

@@ -5,17 +5,18 @@ from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from typing import Any, Self
 
-from webapp.rules.blackjack import legality, telling
+from webapp.rules.blackjack import legality, messages
 from webapp.rules.blackjack.dealing import Dealing
 from webapp.rules.blackjack.hands import POINTS, BlackjackHand, PlayerHand
 from webapp.rules.blackjack.round import Phase, Round
 from webapp.rules.blackjack.table_rules import Rules, pack_rules, unpack_rules
 from webapp.rules.blackjack.view import BlackjackView, tally
-from webapp.rules.deck import Shoe
-from webapp.rules.errors import BadInput, IllegalMove, about, require
-from webapp.rules.fairness import DeckSource
+from webapp.rules.cards.deck import Shoe
+from webapp.rules.errors import BadInput, IllegalMove, for_field, require
 from webapp.rules.game import Game
-from webapp.rules.money import (
+from webapp.rules.shuffling.commitments import DeckSource
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.text.money import (
     BET_STEP,
     CENT,
     Amount,
@@ -24,7 +25,6 @@ from webapp.rules.money import (
     parse_money,
     to_cents,
 )
-from webapp.rules.stock import Stock
 
 DEFAULT_BANKROLL = 1000
 _FIRST_BET = Decimal(10)
@@ -39,7 +39,7 @@ class Blackjack(Game[BlackjackView]):
     rules: Rules
     money: Decimal
     _starting_money: Decimal = field(repr=False)
-    _stock: Stock = field(repr=False)
+    _stock: CommittedDeck = field(repr=False)
     _round: Round | None = field(default=None, repr=False)
     _last: str = field(default="", repr=False)
 
@@ -59,7 +59,7 @@ class Blackjack(Game[BlackjackView]):
             require(rules, "The rules", Rules)
         if shoe is not None:
             require(shoe, "The shoe", Shoe, DeckSource)
-        with about("money"):
+        with for_field("money"):
             bankroll = parse_money(money, step=CENT)
         if isinstance(shoe, Shoe):
             rules = rules or Rules(decks=shoe.decks or Rules.decks)
@@ -68,7 +68,7 @@ class Blackjack(Game[BlackjackView]):
             shoe = DeckSource(stacked=tuple(shoe), stacked_once=True)
         rules = rules or Rules()
         _check_minimum(rules, bankroll)
-        return cls(rules, bankroll, bankroll, Stock(shoe or DeckSource(), rules.decks))
+        return cls(rules, bankroll, bankroll, CommittedDeck(shoe or DeckSource(), rules.decks))
 
     @property
     def in_round(self) -> bool:
@@ -142,8 +142,8 @@ class Blackjack(Game[BlackjackView]):
             starting_money=self._starting_money,
             next_bet=max(self.rules.min_bet, min(wanted, self.rules.max_bet)),
             legal=legal,
-            status=telling.status(self._last, table, self.money, self.rules),
-            events=telling.events(self._last, table),
+            status=messages.status(self._last, table, self.money, self.rules),
+            events=messages.events(self._last, table),
             seen=tuple(seen),
             cards_left=self._stock.left,
             shoe_size=self._stock.size,
@@ -167,7 +167,7 @@ class Blackjack(Game[BlackjackView]):
             unpack_rules(*rules),
             from_cents(money),
             from_cents(starting),
-            Stock.restore(stock, source),
+            CommittedDeck.restore(stock, source),
             Round.restore(table) if table else None,
             last,
         )
@@ -184,7 +184,7 @@ class Blackjack(Game[BlackjackView]):
         return self._after(table, move)
 
     def _play_bet(self, amount: Amount = "") -> Self:
-        with about("amount"):
+        with for_field("amount"):
             bet = parse_money(amount)
             if reason := legality.bet_refusal(bet, self.rules, self.money):
                 raise IllegalMove(reason)
@@ -201,7 +201,7 @@ class Blackjack(Game[BlackjackView]):
         return type(self)(self.rules, money, money, self._stock.shuffled(), None, "reset")
 
     def _play_shuffle(self, phrase: str = "") -> Self:
-        with about("phrase"):
+        with for_field("phrase"):
             return self._between_rounds("shuffle", _stock=self._stock.shuffled(phrase))
 
     def _play_change_rules(self, rules: Rules) -> Self:

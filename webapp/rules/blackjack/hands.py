@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from enum import StrEnum
 
-from webapp.rules.cards import Card, Rank
+from webapp.rules.cards.card import Card, Rank
 
 POINTS = {rank: min(rank.number, 10) for rank in Rank}
 """What each rank counts, with the ace as 1."""

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 from webapp.rules.blackjack.round import Phase, Round
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.money import format_money
+from webapp.rules.text.money import format_money
 
 HAND_MOVES = ("hit", "stand", "double", "split", "surrender")
 INSURANCE_MOVES = ("insure", "decline")

@@ -7,8 +7,8 @@ from typing import Any, Self
 
 from webapp.rules.blackjack.hands import BlackjackHand, Ending, PlayerHand
 from webapp.rules.blackjack.table_rules import Payout
-from webapp.rules.cards import Card, pack, unpack
-from webapp.rules.money import from_cents, to_cents
+from webapp.rules.cards.card import Card, pack, unpack
+from webapp.rules.text.money import from_cents, to_cents
 
 
 class Phase(IntEnum):

@@ -7,11 +7,11 @@ from enum import StrEnum
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any
 
-from webapp.rules.deck import parse_decks
-from webapp.rules.errors import BadInput, about, quoted
-from webapp.rules.money import Amount, format_money, from_cents, parse_money, to_cents
-from webapp.rules.typed import parse_choice, parse_flag, parse_number, parse_whole, tidy
-from webapp.rules.words import counted
+from webapp.rules.cards.deck import parse_decks
+from webapp.rules.errors import BadInput, for_field, quoted
+from webapp.rules.text.money import Amount, format_money, from_cents, parse_money, to_cents
+from webapp.rules.text.parsing import parse_choice, parse_flag, parse_number, parse_whole, tidy
+from webapp.rules.text.sentences import counted
 
 MAX_HANDS = 4
 MAX_PENETRATION = Decimal("0.9")
@@ -124,7 +124,7 @@ class Rules:
 
     def __post_init__(self) -> None:
         for name, read in _READERS.items():
-            with about(name):
+            with for_field(name):
                 object.__setattr__(self, name, read(getattr(self, name)))
         if self.late_surrender and not self.dealer_peeks:
             raise BadInput(

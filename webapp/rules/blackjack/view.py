@@ -7,8 +7,8 @@ from decimal import Decimal
 from webapp.rules.blackjack.hands import POINTS, BlackjackHand, PlayerHand
 from webapp.rules.blackjack.round import Outcome
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.cards import NEW_DECK, Card
-from webapp.rules.fairness import Fairness
+from webapp.rules.cards.card import NEW_DECK, Card
+from webapp.rules.shuffling.commitments import Fairness
 
 
 def tally(cards: Iterable[Card]) -> tuple[int, ...]:

@@ -5,9 +5,9 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from webapp.rules.bridge.hands import holdings
-from webapp.rules.cards import Card
+from webapp.rules.cards.card import Card
 from webapp.rules.errors import BadInput, quoted
-from webapp.rules.typed import parse_choice, tidy
+from webapp.rules.text.parsing import parse_choice, tidy
 
 Cards = tuple[Card, ...]
 Hands = tuple[Cards | None, ...]

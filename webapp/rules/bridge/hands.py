@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from webapp.rules.cards import NEW_DECK, Card, Rank, Suit
+from webapp.rules.cards.card import NEW_DECK, Card, Rank, Suit
 
 SUITS = tuple(reversed(Suit))
 """The suits in the order of a diagram: spades, hearts, diamonds, clubs."""

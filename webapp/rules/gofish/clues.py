@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from webapp.rules.cards import Rank
+from webapp.rules.cards.card import Rank
 
 BOOK = 4
 MAX_DOUBT = 21

@@ -3,7 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from webapp.rules.cards import Card, Rank
+from webapp.rules.cards.card import Card, Rank
 
 PLAYER = 0
 """The seat of the person playing. The computer players follow it, from 1."""

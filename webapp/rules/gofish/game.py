@@ -3,19 +3,19 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
-from webapp.rules.cards import Card, Rank
-from webapp.rules.errors import BadInput, IllegalMove, about, quoted
-from webapp.rules.fairness import DeckSource
+from webapp.rules.cards.card import Card, Rank
+from webapp.rules.errors import BadInput, IllegalMove, for_field, quoted
 from webapp.rules.game import Game
-from webapp.rules.gofish import packing, telling
+from webapp.rules.gofish import messages, packing
 from webapp.rules.gofish.events import PLAYER, Event, Kind
 from webapp.rules.gofish.players import LEVELS, sharp
 from webapp.rules.gofish.table import Position, Sight, Table
 from webapp.rules.gofish.view import GoFishView, Hint, Seat
-from webapp.rules.stock import Stock
-from webapp.rules.stream import Stream
-from webapp.rules.typed import parse_choice, parse_whole, tidy
-from webapp.rules.words import listed
+from webapp.rules.shuffling.commitments import DeckSource
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.shuffling.random_stream import Stream
+from webapp.rules.text.parsing import parse_choice, parse_whole, tidy
+from webapp.rules.text.sentences import listed
 
 MAX_OPPONENTS = 3
 
@@ -42,7 +42,7 @@ class GoFish(Game[GoFishView]):
         cls, source: DeckSource | None = None, *, opponents: int | str = 1, level: str = "sharp"
     ) -> Self:
         """Deal a game against one to three opponents, who are all `easy` or all `sharp`."""
-        return cls._dealt(Stock(source or DeckSource()), opponents, level)
+        return cls._dealt(CommittedDeck(source or DeckSource()), opponents, level)
 
     def view(self) -> GoFishView:
         """Give the table as the player sees it."""
@@ -52,14 +52,14 @@ class GoFish(Game[GoFishView]):
             Seat(seat, name, size, tuple([rank for rank, by in position.books if by == seat]))
             for seat, (name, size) in enumerate(zip(names, sight.sizes, strict=True))
         ]
-        events = [telling.sentence(event, names) for event in self._events]
+        events = [messages.sentence(event, names) for event in self._events]
         if self._untold:
-            events.append(telling.summary(self._untold))
+            events.append(messages.summary(self._untold))
         hint, outcome = self._hint(sight) if self._hinted else None, None
         if over:
-            outcome, status = telling.ending([len(seat.books) for seat in seats], names)
+            outcome, status = messages.ending([len(seat.books) for seat in seats], names)
         else:
-            status = hint.reason if hint else telling.headline(self._events)
+            status = hint.reason if hint else messages.headline(self._events)
         return GoFishView(
             hand=tuple(sorted(sight.hand, key=lambda card: (card.rank.order, card.suit))),
             fresh=self._fresh(),
@@ -90,10 +90,10 @@ class GoFish(Game[GoFishView]):
         return cls(position, level, packing.unpack_events(events), untold, asks, bool(hinted))
 
     @classmethod
-    def _dealt(cls, stock: Stock, opponents: int | str, level: str) -> Self:
-        with about("opponents"):
+    def _dealt(cls, stock: CommittedDeck, opponents: int | str, level: str) -> Self:
+        with for_field("opponents"):
             seats = 1 + parse_whole(opponents, 1, MAX_OPPONENTS, "The number of opponents")
-        with about("level"):
+        with for_field("level"):
             level = parse_choice(level, LEVELS, "The level")
         table = Table.deal(stock, seats)
         return cls(table.position, level, tuple(table.events))
@@ -115,9 +115,9 @@ class GoFish(Game[GoFishView]):
 
     def _play_ask(self, rank: str | None = None, opponent: int | str | None = None) -> Self:
         sight = self._position.sight(PLAYER)
-        with about("rank"):
+        with for_field("rank"):
             wanted = _read_rank(_typed(rank), sight)
-        with about("opponent"):
+        with for_field("opponent"):
             asked = _read_opponent(_typed(opponent), sight, self._names())
         table, luck, choose = Table(self._position), self._luck("play"), LEVELS[self._level]
         table.ask(asked, wanted)
@@ -127,7 +127,7 @@ class GoFish(Game[GoFishView]):
         return type(self)(table.position, self._level, events, untold, self._asks + 1)
 
     def _names(self) -> tuple[str, ...]:
-        return telling.NAMES[len(self._position.hands)]
+        return messages.NAMES[len(self._position.hands)]
 
     def _luck(self, purpose: str) -> Stream:
         stock = self._position.stock
@@ -135,7 +135,7 @@ class GoFish(Game[GoFishView]):
 
     def _hint(self, sight: Sight) -> Hint:
         ask = sharp(sight, self._luck("hint"))
-        return Hint(ask.asked, ask.rank, telling.advice(sight, ask, self._names()))
+        return Hint(ask.asked, ask.rank, messages.advice(sight, ask, self._names()))
 
     def _fresh(self) -> tuple[Card, ...]:
         hand, first = self._position.hands[PLAYER], self._events[0]

@@ -5,12 +5,12 @@ from functools import cache
 from itertools import permutations, product
 from typing import Any
 
-from webapp.rules.cards import NEW_DECK, Card, Rank, Suit, pack, unpack
-from webapp.rules.fairness import DeckSource
+from webapp.rules.cards.card import NEW_DECK, Card, Rank, Suit, pack, unpack
 from webapp.rules.gofish.clues import BOOK, Clues
 from webapp.rules.gofish.events import PLAYER, Event, Kind
 from webapp.rules.gofish.table import Position
-from webapp.rules.stock import Stock
+from webapp.rules.shuffling.commitments import DeckSource
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 MAX_EVENTS = 145
 """Besides `MISSED`, a game has at most 107: 51 catches, 38 draws, 13 books, 4 skips, a deal."""
@@ -56,7 +56,7 @@ def unpack_position(packed: list[Any], source: DeckSource) -> Position:
     codes = [_DIGITS.index(digit) for digit in clues]
     rows = [codes[at : at + len(Rank)] for at in range(0, len(codes), len(Rank))]
     return Position(
-        Stock.restore(stock, source),
+        CommittedDeck.restore(stock, source),
         tuple(map(unpack, hands.split(","))),
         tuple([Clues(tuple([c % BOOK for c in r]), tuple([c // BOOK for c in r])) for r in rows]),
         tuple([(Rank(books[at]), int(books[at + 1])) for at in range(0, len(books), 2)]),

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from math import comb
 from typing import NamedTuple
 
-from webapp.rules.cards import Rank
+from webapp.rules.cards.card import Rank
 from webapp.rules.gofish.clues import BOOK, PLACE
 from webapp.rules.gofish.table import Sight
-from webapp.rules.stream import Randomness
+from webapp.rules.shuffling.random_stream import Randomness
 
 
 class Ask(NamedTuple):

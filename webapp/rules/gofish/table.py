@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from webapp.rules.cards import NEW_DECK, Card, Rank
+from webapp.rules.cards.card import NEW_DECK, Card, Rank
 from webapp.rules.gofish.clues import BOOK, Clues
 from webapp.rules.gofish.events import PLAYER, Event, Kind
-from webapp.rules.stock import Stock
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 
 class Sight(NamedTuple):
@@ -31,7 +31,7 @@ class Sight(NamedTuple):
 class Position(NamedTuple):
     """A table at rest. A hand is in the order that its cards came, and a book has its seat."""
 
-    stock: Stock
+    stock: CommittedDeck
     hands: tuple[tuple[Card, ...], ...]
     clues: tuple[Clues, ...]
     books: tuple[tuple[Rank, int], ...]
@@ -63,7 +63,7 @@ class Table:
     events: list[Event] = field(default_factory=list)
 
     @classmethod
-    def deal(cls, stock: Stock, seats: int) -> "Table":
+    def deal(cls, stock: CommittedDeck, seats: int) -> "Table":
         """Deal one card at a time round the table, and lay down any books."""
         each = 7 if seats < 4 else 5
         cards, stock = stock.draw(each * seats)

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from webapp.rules.cards import Card, Rank
-from webapp.rules.fairness import Fairness
+from webapp.rules.cards.card import Card, Rank
+from webapp.rules.shuffling.commitments import Fairness
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,0 +1,93 @@
+from decimal import Decimal
+
+import pytest
+
+from tests.tables import after, coached
+from webapp.coach.progress.record import Record
+from webapp.coach.progress.report import report_card
+from webapp.coach.table.aids import Aids
+from webapp.odds import action_values
+from webapp.rules.blackjack import CountingSystem, Rules
+
+WIN, LOSS, PUSH, BLACKJACK = "TS 9H KD 8C ", "TS TH 8D KC ", "TS TH 9D 9C ", "AS 5H KD 6C "
+
+
+def test_the_report_counts_rounds_and_follows_the_bankroll():
+    report = report_card(coached(WIN + LOSS + PUSH + BLACKJACK + WIN, "bet stand " * 3 + "bet bet"))
+    assert (report.record.rounds, report.record.outcomes, report.record.net) == (4, (2, 1, 1), 15)
+    assert report.line == [(0, 100), (1, 110), (2, 100), (3, 100), (4, 115)]
+    assert str(report.record.histogram()) == "-2:1 0:1 2:1 3:1"
+
+
+def test_a_lucky_mistake_costs_what_it_gave_up_on_average():
+    values = action_values(Rules(), "TT", "9")
+    report = report_card(coached(WIN + "AS", "bet hit"))
+    assert float(report.mistakes) == pytest.approx(
+        10 * (values["stand"] - values["hit"]), abs=0.005
+    )
+    assert report.luck - report.mistakes == report.record.net == 10
+    assert dict(report.grades) == {"pairs": 0}
+    assert [each.spot.name for each in report.weakest] == ["a pair of 10s against 9"]
+
+
+@pytest.mark.parametrize(
+    ("moves", "aids"),
+    [("bet hint hit", {}), ("bet hit", {"show_odds": True}), ("bet hit", {"show_feedback": False})],
+)
+def test_moves_made_with_the_odds_showing_or_the_coach_off_are_not_graded(moves, aids):
+    report = report_card(coached(WIN + "AS", moves, **aids))
+    assert (report.record.rounds, report.mistakes, dict(report.grades)) == (1, 0, {})
+
+
+def test_switching_the_odds_off_after_a_look_does_not_get_the_move_graded():
+    seat = coached(WIN, "bet", show_odds=True).apply("save", rules=Rules(), aids=Aids())
+    assert not seat.apply("stand").marks.grades()
+
+
+def test_insurance_and_surrender_are_skills_of_their_own():
+    seat = coached("TS AH 6D 8C", "bet insure surrender")
+    assert dict(seat.marks.grades()) == {"surrender": 100, "insurance": 0}
+
+
+def test_a_rebuy_is_not_winnings_and_starting_over_wipes_the_report():
+    seat = coached(LOSS + WIN, "bet stand rebuy", money=10)
+    assert (seat.record.net, seat.record.rebuys, report_card(seat).line) == (
+        -10,
+        1,
+        [(0, 10), (1, 0)],
+    )
+    assert report_card(seat.apply("reset")).is_empty
+
+
+def test_the_line_stays_true_as_it_is_thinned():
+    record = Record()
+    for number in range(1, 10_001):
+        record = record.after_round(Decimal(1), Decimal(1), Decimal(1000 + number))
+    assert 15 <= len(record.line()) <= 40
+    assert all(bankroll == 1000 + number for number, bankroll in record.line())
+
+
+def test_the_count_is_of_the_cards_seen_in_the_chosen_system():
+    seat = coached(
+        "5S 6H 4D KC 2S", "bet", "decks=1", show_count=True, system=CountingSystem.HALVES
+    )
+    assert seat.view().count == (3.5, 49 / 52, 3)
+    assert seat.apply("stand").view().count.running == 3
+    assert after(seat, "stand shuffle").view().count == (0, 1, 0)
+
+
+def test_the_check_between_rounds_is_graded_unless_the_count_was_showing():
+    seat = coached(LOSS, "bet stand", ask_count=True)
+    right, wrong = (seat.apply("check", count=count) for count in ("−3", "-2"))
+    assert (right.view().remark, right.marks.scores()["running"]) == (
+        "Right: the running count is −3.",
+        (1, 1),
+    )
+    assert (wrong.view().remark, wrong.marks.scores()["running"]) == (
+        "The running count is −3, not −2.",
+        (0, 1),
+    )
+    assert "check" not in right.legal_moves()
+    shown = coached(LOSS, "bet stand", ask_count=True, show_count=True)
+    assert shown.view().count is None
+    assert shown.apply("check", count="-3").marks.scores()["running"] == (0, 0)

@@ -1,0 +1,1 @@
+"""Drills on strategy and counting."""

@@ -1,0 +1,109 @@
+"""A drill as the learner sees it."""
+
+import math
+from dataclasses import dataclass, replace
+
+from webapp.coach.drills.questions import COUNTING, Question
+from webapp.coach.drills.state import Drills, Lesson
+from webapp.rules import Card
+from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
+from webapp.rules.blackjack.counting import format_count
+from webapp.rules.text.sentences import listed
+
+
+@dataclass(frozen=True)
+class DrillView:
+    """The question, and after a miss (`paused`) what was right and why.
+
+    A strategy question has an `upcard` and the `moves` allowed. A counting one has the count
+    `before` its cards, and after a miss a `breakdown`: each card, its tag and the count after it.
+    """
+
+    topic: str
+    rules: Rules
+    system: CountingSystem
+    streak: int
+    to_learn: int
+    paused: bool
+    status: str
+    cards: tuple[Card, ...]
+    explanation: tuple[str, ...] = ()
+    upcard: Card | None = None
+    label: str = ""
+    moves: tuple[str, ...] = ()
+    right: str = ""
+    before: float = 0
+    decks_unseen: float = 0
+    breakdown: tuple[tuple[Card, float, float], ...] = ()
+
+    @property
+    def spoken(self) -> str:
+        """The cards by name, for those who cannot see them."""
+        return f"{listed(card.name for card in self.cards)}."
+
+
+def view_drill(drills: Drills, lesson: Lesson, bet: float) -> DrillView:
+    """Show a drill under the player's present rules. `bet` turns costs into money."""
+    question = drills.question(lesson)
+    blank = DrillView(
+        topic=drills.topic,
+        rules=lesson.rules,
+        system=drills.system(lesson),
+        streak=drills.streak,
+        to_learn=len(lesson.marks.weaknesses()),
+        paused=drills.miss is not None,
+        status=f"Right, {drills.streak} in a row. " if drills.streak else "",
+        cards=question.cards,
+    )
+    if drills.topic in COUNTING:
+        return _counting(blank, question, drills.miss)
+    return _strategy(blank, question, drills.miss, bet)
+
+
+def _strategy(view: DrillView, question: Question, miss: object, bet: float) -> DrillView:
+    from webapp.coach.drills.answers import answers, explain
+
+    hand, upcard = BlackjackHand(question.cards[:-1]), question.cards[-1]
+    moves = tuple(answers(question, view.rules))
+    asked = f"{hand.label} against the dealer's {upcard.rank.label}"
+    view = replace(view, cards=hand.cards, upcard=upcard, label=hand.label, moves=moves)
+    if not view.paused:
+        return replace(view, status=f"{view.status}You have {asked}. What do you do?")
+    if miss in moves[1:]:
+        why = explain(question, view.rules, str(miss), bet)
+        status = f"Not quite: {moves[0]} with {asked}."
+    else:
+        why, status = ("", ""), f"Your rules have changed: now {moves[0]} with {asked}."
+    return replace(view, status=status, right=moves[0], explanation=tuple(filter(None, why)))
+
+
+def _counting(view: DrillView, question: Question, miss: str | float | None) -> DrillView:
+    before, *counts = question.counts(view.system, view.rules.decks)
+    decks = question.half_decks / 2
+    view = replace(view, before=before, decks_unseen=decks)
+    if miss is None:
+        unseen = f" After these cards, {_decks(decks)} unseen." if decks else ""
+        asked = f"The count was {format_count(before)}.{unseen} What is the {view.topic} count?"
+        return replace(view, status=view.status + asked)
+    right, why = counts[-1], ""
+    if decks:
+        exact = question.per_deck(right)
+        why = f"{format_count(right)} ÷ {decks:g} = {format_count(round(float(exact), 2))}, "
+        right = math.floor(exact)
+        why += f"which rounds down to {format_count(right)}."
+    told = f"{view.topic} count is {format_count(right)}."
+    if miss == right:
+        status = f"Your rules or system have changed: now the {told}"
+    else:
+        status = f"The {told} You said {format_count(float(miss))}."
+    steps = zip(question.cards, map(view.system.tag, question.cards), counts, strict=True)
+    return replace(
+        view,
+        status=status,
+        explanation=(why,) if why else (),
+        breakdown=tuple(steps),
+    )
+
+
+def _decks(decks: float) -> str:
+    return "1 deck is" if decks == 1 else f"{decks:g} decks are"

@@ -1,0 +1,1 @@
+"""The coach at the blackjack table: aids, advice and feedback."""

@@ -1,0 +1,1 @@
+"""The array work behind the exact values."""

@@ -1,0 +1,113 @@
+"""Reading a hand, an upcard and removed cards as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from itertools import islice
+
+from webapp.odds.points import ACE, POINTS, TEN, Counts, fresh_shoe
+from webapp.rules.blackjack.hands import LETTERS
+from webapp.rules.blackjack.table_rules import Rules
+from webapp.rules.cards.card import Card, Rank, Suit
+from webapp.rules.errors import BadInput, for_field, quoted
+from webapp.rules.text.parsing import tidy
+from webapp.rules.text.sentences import counted
+
+Cards = str | Iterable[Card | str]
+
+MAX_LENGTH = 10_000
+"""Room for eight decks with every card written out in words."""
+
+_NAMES = [*(rank.name.lower() for rank in Rank), "deuce"]
+_POINTS = {word: min(Rank.parse(word).number, TEN) for word in (*_NAMES, "10", *"23456789tjqka")}
+_WORDS = "|".join(_NAMES)
+_RANK = rf"{_WORDS}|10|[2-9tjqka]"
+# The lookahead leaves the S of "A six" to the six.
+_SUIT = rf"(?:{'|'.join(f'{suit.label}?' for suit in Suit)}|[♠-♧❤]|(?!{_WORDS})[cdhs])"
+_GAP = r"(?:and\b|the\b|[ ,;.+&/|、。()\[\]'\"‐-―−-])+"
+# "Two aces" is refused: it must not pass for a two and the ace of spades.
+_PLURAL = rf"(?:{_WORDS})e?s\b"
+_CARD = rf"(?!{_PLURAL})(?:({_RANK})(?:(?: of |[ -])?{_SUIT})?|{_SUIT}[ -]?({_RANK}))"
+_NEXT = re.compile(rf"{_GAP}|{_CARD}|(.)")
+
+
+def parse_ranks(cards: Cards) -> tuple[int, ...]:
+    """Read cards such as `A 7`, `106`, `K♠ 6♥` or `ace king` as points. Suits are ignored."""
+    if isinstance(cards, Iterable) and not isinstance(cards, str):
+        cards = ",".join(map(str, islice(cards, MAX_LENGTH)))
+    if len(typed := str(cards)) > MAX_LENGTH:
+        raise BadInput(f"A list of cards has at most {MAX_LENGTH:,} characters.")
+    text = unicodedata.normalize("NFKC", tidy(typed)).casefold()
+    found = []
+    for match in _NEXT.finditer(text):
+        if match[3]:
+            before, after = text[: match.start()], text[match.start() :]
+            word = re.split("[ ,;]", before)[-1] + re.split("[ ,;]", after)[0]
+            raise BadInput(
+                f"{quoted(word.upper())} cannot be read as cards. "
+                "Write each one as A, 2 to 10, J, Q or K."
+            )
+        if rank := match[1] or match[2]:
+            found.append(_POINTS[rank])
+    return tuple(found)
+
+
+def read_unseen(rules: Rules, removed: Cards) -> Counts:
+    """Count the cards that are left in a shoe when the `removed` ones are gone."""
+    with for_field("removed"):
+        return _left(rules, parse_ranks(removed))
+
+
+def read_situation(
+    rules: Rules, player: Cards, upcard: Cards, removed: Cards = ""
+) -> tuple[tuple[int, ...], int, Counts]:
+    """Read and check a decision. Give the hand, the upcard and the unseen cards."""
+    with for_field("player"):
+        hand = parse_ranks(player)
+        check_hand(hand)
+        _left(rules, hand)
+    with for_field("upcard"):
+        shown = parse_ranks(upcard)
+        if len(shown) != 1:
+            raise BadInput(f"The dealer shows exactly one card, not {len(shown):,}.")
+        _left(rules, hand + shown)
+    with for_field("removed"):
+        unseen = _left(rules, hand + shown + parse_ranks(removed))
+    check_hole(rules, shown[0], unseen)
+    return hand, shown[0], unseen
+
+
+def check_hand(hand: tuple[int, ...]) -> None:
+    """Refuse a hand that is too short or bust."""
+    if len(hand) < 2:
+        raise BadInput(f"A hand has at least two cards, not {len(hand)}.", "player")
+    if sum(hand) > 21:
+        raise BadInput(f"That hand is bust: it totals {sum(hand):,}.", "player")
+
+
+def check_hole(rules: Rules, upcard: int, unseen: Counts) -> None:
+    """Refuse a shoe in which no card could be the dealer's hole card."""
+    if not any(unseen):
+        raise BadInput("No card is left to be the dealer's hole card.", "removed")
+    if rules.dealer_peeks and upcard in (ACE, TEN) and unseen[TEN - upcard] == sum(unseen):
+        raise BadInput(
+            f"Only {_name(ACE + TEN - upcard)} are left, so the dealer has blackjack "
+            "and the round ends at the peek.",
+            "removed",
+        )
+
+
+def _left(rules: Rules, gone: tuple[int, ...]) -> Counts:
+    shoe = fresh_shoe(rules.decks)
+    left = tuple(held - gone.count(points) for points, held in zip(POINTS, shoe, strict=True))
+    for points, held, count in zip(POINTS, shoe, left, strict=True):
+        if count < 0:
+            raise BadInput(
+                f"That makes {held - count:,} {_name(points)}, but a shoe of "
+                f"{counted(rules.decks, 'deck')} has only {held}."
+            )
+    return left
+
+
+def _name(points: int) -> str:
+    return {ACE: "aces", TEN: "ten-value cards"}.get(points, f"{LETTERS[points - 1]}s")

@@ -1,0 +1,90 @@
+"""Error pages in the site's style. None holds a form, so none touches the session."""
+
+import random
+
+from flask import Flask, Response, make_response, request
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException, SecurityError, ServiceUnavailable
+
+from webapp.pages.common.templating import render
+from webapp.saves.cookie import COOKIE_NAME
+from webapp.saves.save import MoveInDoubt, SavesUnavailable
+
+RETRY_AFTER = 2
+
+_WORDS = {
+    404: ("No such table", "There is nothing at this address."),
+    405: ("Not that way", "This address does not take that kind of request."),
+    500: ("Something went wrong", "The fault is ours. Your games are as you left them."),
+}
+_NO_COOKIE = (
+    "Cookies are off",
+    "Your games are kept in a cookie, and your browser sent none. "
+    "Allow cookies for this site, then try again.",
+)
+_NO_REFERER = (
+    "That form could not be checked",
+    "Your browser's Referer header did not say that the form came from this site, "
+    "so nothing was played.",
+)
+_OTHER_COOKIE = (
+    "That page is out of date",
+    "The form does not belong to this browser's cookie, so nothing was played. "
+    "Open the page again to go on.",
+)
+
+
+def install(app: Flask) -> None:
+    """Answer every error with a page."""
+
+    @app.errorhandler(SavesUnavailable)
+    def saves_unavailable(error: SavesUnavailable) -> Response:
+        app.logger.error("%s", error)
+        moved = "Your move was not played, and nothing" if request.method == "POST" else "Nothing"
+        if isinstance(error, MoveInDoubt):
+            moved = "The table will show whether your move was played, and nothing"
+        text = f"Games cannot be saved just now. {moved} is lost. Try again in a moment."
+        return _unavailable("The tables are paused", text)
+
+    @app.errorhandler(ServiceUnavailable)
+    def busy(error: ServiceUnavailable) -> Response:
+        posted = request.method == "POST"
+        advice = "Reload this page in a moment." if posted else "This page will try again shortly."
+        response = _unavailable("The room is busy", f"Others are being served first. {advice}")
+        if not posted:
+            # Scattered, so that a class that opened one link together does not return together.
+            response.headers["Refresh"] = random.randint(RETRY_AFTER, 3 * RETRY_AFTER)
+        return response
+
+    @app.errorhandler(CSRFError)
+    def form_not_trusted(error: CSRFError) -> Response:
+        if COOKIE_NAME not in request.cookies:
+            return _page(400, *_NO_COOKIE, retry=True)
+        words = _NO_REFERER if "referrer" in str(error.description) else _OTHER_COOKIE
+        return _page(400, *words, retry=True)
+
+    @app.errorhandler(HTTPException)
+    def any_other(error: HTTPException) -> Response:
+        code = error.code or 500
+        title, text = _WORDS.get(code, (error.name, str(error.description)))
+        if code == 413:
+            limit = (request.max_content_length or 0) // 1024
+            title, text = "That is too much", f"A request here has a limit of {limit:,} KB."
+        elif isinstance(error, SecurityError):
+            title, text = "Wrong address", "This site does not answer to that host name."
+        response = _page(code, title, text, retry=code in (413, 500))
+        response.headers.extend([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
+        return response
+
+
+def _unavailable(title: str, text: str) -> Response:
+    response = _page(503, title, text, retry=True)
+    response.headers["Retry-After"] = RETRY_AFTER
+    return response
+
+
+def _page(code: int, title: str, text: str, *, retry: bool) -> Response:
+    again = request.full_path.removesuffix("?") if retry and request.url_rule else None
+    return make_response(
+        render("error.html", code=code, heading=title, text=text, again=again), code
+    )

@@ -1,0 +1,1 @@
+"""Practice deals that meet a lesson's conditions."""

@@ -1,0 +1,1 @@
+"""Cards, and the decks, hands and tables that hold them."""

@@ -1,0 +1,1 @@
+"""Shuffle algorithms, commitments, and the committed deck that games deal from."""

@@ -1,0 +1,110 @@
+"""The cards that a game has yet to deal, held as an order and a position."""
+
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from typing import Any, Self
+
+from webapp.rules.cards.card import NEW_DECK, Card, pack, unpack
+from webapp.rules.errors import EmptyDeck
+from webapp.rules.shuffling.commitments import (
+    DeckSource,
+    Fairness,
+    RetiredDeck,
+    commitment,
+    deck_order,
+    parse_phrase,
+    stacked_on,
+    without,
+)
+
+
+@dataclass(frozen=True, slots=True)
+class CommittedDeck:
+    """An immutable deck or shoe. Its `number` only ever rises, so no seed is used twice.
+
+    `withheld` cards were on the table at the shuffle, and are skipped when they come up.
+    `previous` is the phrase and the number of decks of the deck before this one.
+    """
+
+    source: DeckSource
+    decks: int = 1
+    number: int = 0
+    phrase: str = ""
+    position: int = 0
+    withheld: tuple[Card, ...] = field(default=(), repr=False)
+    previous: tuple[str, int] | None = None
+
+    @property
+    def size(self) -> int:
+        """How many cards it has when full."""
+        return max(len(NEW_DECK) * self.decks, len(self.source.stack(self.number)))
+
+    @property
+    def left(self) -> int:
+        """How many cards it can still deal."""
+        dealable = len(self._order()) if self.withheld else self.size
+        return max(dealable - self.position, 0)
+
+    def gone(self) -> tuple[Card, ...]:
+        """Give the cards that it will not deal: the withheld ones, then those dealt, in order."""
+        return self.withheld + self._order()[: self.position]
+
+    def draw(self, count: int = 1) -> tuple[tuple[Card, ...], "CommittedDeck"]:
+        """Give the next cards, and the stock without them."""
+        end = self.position + count
+        cards = self._order()[self.position : end]
+        if len(cards) < count:
+            raise EmptyDeck(f"{count} cards were asked for, and only {len(cards)} are left.")
+        return cards, replace(self, position=end)
+
+    def shuffled(
+        self, phrase: str = "", *, decks: int | None = None, withheld: tuple[Card, ...] = ()
+    ) -> "CommittedDeck":
+        """Retire this deck and take the next committed one, cut with `phrase`."""
+        return CommittedDeck(
+            self.source,
+            decks or self.decks,
+            self.number + 1,
+            parse_phrase(phrase),
+            withheld=withheld,
+            previous=(self.phrase, self.decks),
+        )
+
+    def fairness(self, *, reveal: bool = True) -> Fairness:
+        """Give the commitments, and the last deck's seed unless `reveal` is false.
+
+        A game must not reveal while a card of the last deck is still face down.
+        """
+        retired, last = None, self.number - 1
+        if reveal and self.previous and not self.source.stack(last):
+            retired = RetiredDeck(self.source.seed(last).hex(), *self.previous)
+        return Fairness(
+            self._commitment(self.number), self._commitment(self.number + 1), self.phrase, retired
+        )
+
+    def snapshot(self) -> list[Any]:
+        """Give what a save holds: never the order, and never the root."""
+        previous = list(self.previous or ())
+        return [self.decks, self.number, self.phrase, self.position, pack(self.withheld), previous]
+
+    @classmethod
+    def restore(cls, snapshot: list[Any], source: DeckSource) -> Self:
+        """Undo `snapshot`."""
+        decks, number, phrase, position, withheld, previous = snapshot
+        last = (previous[0], previous[1]) if previous else None
+        return cls(source, decks, number, phrase, position, unpack(withheld), last)
+
+    def _commitment(self, number: int) -> str | None:
+        return None if self.source.stack(number) else commitment(self.source.seed(number))
+
+    def _order(self) -> tuple[Card, ...]:
+        return _order(self.source, self.number, self.phrase, self.decks, self.withheld)
+
+
+# One move draws several times, each from a new CommittedDeck, and should shuffle only once.
+@lru_cache(maxsize=256)
+def _order(
+    source: DeckSource, number: int, phrase: str, decks: int, withheld: tuple[Card, ...]
+) -> tuple[Card, ...]:
+    cards = stacked_on(deck_order(source.seed(number), phrase, decks), source.stack(number))
+    return tuple(without(cards, withheld) if withheld else cards)

@@ -1,0 +1,1 @@
+"""Typed numbers and choices, money, and helpers for sentences."""

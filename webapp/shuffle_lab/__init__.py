@@ -1,0 +1,1 @@
+"""Exact and sampled statistics of three shuffles. Internal."""
