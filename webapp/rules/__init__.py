@@ -8,7 +8,7 @@ from webapp.rules.cards.deck import Deck, Shoe
 from webapp.rules.cards.hand import HAND_SIZE, Hand, Order
 from webapp.rules.cards.table import Player, Table
 from webapp.rules.errors import BadInput, EmptyDeck, IllegalMove, Refusal
-from webapp.rules.game import Game
+from webapp.rules.game import Game, SharedGame
 from webapp.rules.shuffling.algorithms import fisher_yates, riffle, swap_shuffle
 from webapp.rules.shuffling.commitments import DeckSource, commitment, deck_order
 from webapp.rules.stats.gradebook import GradeBook
@@ -30,6 +30,7 @@ __all__ = [
     "Player",
     "Rank",
     "Refusal",
+    "SharedGame",
     "Shoe",
     "Suit",
     "Table",

@@ -12,12 +12,12 @@ from webapp.coach.table.aids import Aids
 from webapp.odds import strategy_chart
 from webapp.rules import IllegalMove
 from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
-from webapp.rules.blackjack.hands import POINTS, best_total
+from webapp.rules.blackjack.hands import POINTS_BY_RANK, best_total
 
 
 def spot_of(seat):
     view = seat.drill_view()
-    return Spot.of(BlackjackHand(view.cards).points, POINTS[view.upcard.rank])
+    return Spot.of(BlackjackHand(view.cards).points, POINTS_BY_RANK[view.upcard.rank])
 
 
 def answer(seat, right=True):

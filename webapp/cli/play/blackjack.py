@@ -1,20 +1,19 @@
 """`fairdeal play blackjack`."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from webapp.cli.play.loop import Terminal
+from webapp.cli.rule_options import rule_options
 from webapp.cli.screen import Leaving, confirm, say
 from webapp.cli.shared import checked_options, seed_option, settings, source
 from webapp.coach.table.aids import Aids
 from webapp.coach.table.seat import Seat
 from webapp.rules import IllegalMove
-from webapp.rules.blackjack import BlackjackView, DoubleOn, Payout, Rules
+from webapp.rules.blackjack import BlackjackView
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
-from webapp.rules.blackjack.table_rules import MAX_HANDS, MAX_PENETRATION, RULE_NAMES
-from webapp.rules.cards.deck import MAX_DECKS
 from webapp.rules.errors import quoted
 from webapp.rules.shuffling.commitments import Fairness
 from webapp.rules.text.money import format_money
@@ -24,15 +23,6 @@ if TYPE_CHECKING:
 
 _KEYS = dict(zip("hsdprin", (*HAND_MOVES, *INSURANCE_MOVES), strict=True))
 _WORDS = {**_KEYS, "y": "insure", "yes": "insure", "no": "decline", "b": "bet"}
-_METAVARS = {"blackjack_pays": "|".join(Payout), "double_on": "|".join(DoubleOn)}
-_HELP = {
-    "decks": f"1 to {MAX_DECKS}.",
-    "double_on": "Any two cards, or only these hard totals.",
-    "max_hands": f"After splitting: 1 (no splitting) to {MAX_HANDS}.",
-    "late_surrender": "Needs a dealer who peeks.",
-    "dealer_peeks": "The European game has no peek and no late surrender.",
-    "penetration": f"The share of the shoe dealt before a shuffle: 0 to {MAX_PENETRATION}.",
-}
 
 
 class BlackjackTerminal(Terminal[Seat]):
@@ -111,21 +101,8 @@ def _odds(advice: "Advice", bet: float) -> Iterator[str]:
         yield advice.assumption
 
 
-def _rule_options(command: Callable[..., None]) -> Callable[..., None]:
-    standard = Rules().as_text()
-    for name in reversed(RULE_NAMES):
-        flag = name.replace("_", "-")
-        about = f"{_HELP.get(name, '')}  [default: {standard[name]}]".strip()
-        if standard[name] in ("true", "false"):
-            option = click.option(f"--{flag}/--no-{flag}", default=None, help=about)
-        else:
-            option = click.option(f"--{flag}", metavar=_METAVARS.get(name, "N"), help=about)
-        command = option(command)
-    return command
-
-
 @click.command()
-@_rule_options
+@rule_options
 @click.option("--bankroll", metavar="N", help="The money to start with.  [default: 1000]")
 @click.option("--feedback", is_flag=True, help="Say whether each move was the best.")
 @seed_option

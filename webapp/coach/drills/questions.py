@@ -9,7 +9,7 @@ from typing import TypeVar
 from webapp.coach.progress.skills import MAX_WEAK, Weakness
 from webapp.coach.spots import SPOTS, Spot, hands_of
 from webapp.rules.blackjack import CountingSystem
-from webapp.rules.blackjack.hands import LETTERS, POINTS
+from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK
 from webapp.rules.cards.card import NEW_DECK, Card
 from webapp.rules.shuffling.algorithms import fisher_yates
 from webapp.rules.shuffling.random_stream import Randomness
@@ -50,12 +50,12 @@ class Question:
     @property
     def points(self) -> tuple[int, ...]:
         """The points of the player's hand."""
-        return tuple(POINTS[card.rank] for card in self.cards[:-1])
+        return tuple(POINTS_BY_RANK[card.rank] for card in self.cards[:-1])
 
     @property
     def upcard(self) -> int:
         """The points of the upcard."""
-        return POINTS[self.cards[-1].rank]
+        return POINTS_BY_RANK[self.cards[-1].rank]
 
     def counts(self, system: CountingSystem, decks: int) -> list[float]:
         """Give the running count before the cards, and after each of them."""
@@ -99,7 +99,7 @@ def strategy_question(spot: Spot, rng: Randomness) -> Question:
     # Highest last, so that a long hand is not one that would have stood on its first two cards.
     order = hand[::-1] if spot.long else fisher_yates(hand, rng)
     for points in (*order, LETTERS.index(spot.upcard) + 1):
-        cards.append(next(card for card in deck if POINTS[card.rank] == points))
+        cards.append(next(card for card in deck if POINTS_BY_RANK[card.rank] == points))
         deck.remove(cards[-1])
     return Question(tuple(cards))
 

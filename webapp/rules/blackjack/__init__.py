@@ -3,7 +3,7 @@
 from webapp.rules.blackjack.counting import CountingSystem
 from webapp.rules.blackjack.game import Blackjack
 from webapp.rules.blackjack.hands import BlackjackHand, PlayerHand
-from webapp.rules.blackjack.round import Outcome
+from webapp.rules.blackjack.settlement import Outcome
 from webapp.rules.blackjack.table_rules import DoubleOn, Payout, Rules
 from webapp.rules.blackjack.view import BlackjackView
 

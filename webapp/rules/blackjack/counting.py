@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from enum import StrEnum
 from fractions import Fraction
 
-from webapp.rules.blackjack.hands import LETTERS, POINTS
+from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK
 from webapp.rules.cards.card import NEW_DECK, Card
 from webapp.rules.errors import BadInput, quoted
 from webapp.rules.text.parsing import parse_number
@@ -37,7 +37,7 @@ class CountingSystem(StrEnum):
 
     def tag(self, card: Card) -> float:
         """Give what one card adds to the count."""
-        return self.tags[POINTS[card.rank] - 1]
+        return self.tags[POINTS_BY_RANK[card.rank] - 1]
 
     def running_count(self, seen: Sequence[int] = _NONE_SEEN, decks: int = 1) -> float:
         """Give the count after the cards `seen`, which are counted by points, aces first."""

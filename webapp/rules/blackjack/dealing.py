@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 from decimal import Decimal
 
 from webapp.rules.blackjack.hands import BlackjackHand, Ending, PlayerHand
-from webapp.rules.blackjack.legality import refusal
+from webapp.rules.blackjack.legality import ends_by_itself
 from webapp.rules.blackjack.round import Phase, Round
+from webapp.rules.blackjack.settlement import dealer_draws
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.cards.card import Card, Rank
 from webapp.rules.shuffling.committed_deck import CommittedDeck
@@ -94,9 +95,10 @@ class Dealing:
 
     def _awaits_player(self) -> bool:
         hand = self.round.hand
-        if hand.ending or hand.total >= 21:
-            return False
-        return not hand.is_split_ace or not refusal("split", self.rules, self.money, self.round)
+        can_stake = self.money >= self.round.bet
+        return not (
+            hand.ending or ends_by_itself(self.rules, hand.points, len(self.round.hands), can_stake)
+        )
 
     def _settle(self) -> None:
         dealer = self.round.dealer
@@ -110,8 +112,7 @@ class Dealing:
         self.money += self.round.staked + self.round.net()
 
     def _dealer_draws(self, dealer: BlackjackHand) -> bool:
-        total = dealer.total
-        return total < 17 or (total == 17 and self.rules.dealer_hits_soft_17 and dealer.is_soft)
+        return dealer_draws(dealer.total, dealer.is_soft, self.rules.dealer_hits_soft_17)
 
     def _give_card(self) -> None:
         card, hand = self._draw(), self.round.hand

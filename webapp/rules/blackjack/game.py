@@ -7,7 +7,7 @@ from typing import Any, Self
 
 from webapp.rules.blackjack import legality, messages
 from webapp.rules.blackjack.dealing import Dealing
-from webapp.rules.blackjack.hands import POINTS, BlackjackHand, PlayerHand
+from webapp.rules.blackjack.hands import POINTS_BY_RANK, BlackjackHand, PlayerHand
 from webapp.rules.blackjack.round import Phase, Round
 from webapp.rules.blackjack.table_rules import Rules, pack_rules, unpack_rules
 from webapp.rules.blackjack.view import BlackjackView, tally
@@ -27,6 +27,7 @@ from webapp.rules.text.money import (
 )
 
 DEFAULT_BANKROLL = 1000
+TABLE_MOVES = ("bet", "rebuy", "reset", "shuffle", "change_rules")
 _FIRST_BET = Decimal(10)
 
 
@@ -34,7 +35,7 @@ _FIRST_BET = Decimal(10)
 class Blackjack(Game[BlackjackView]):
     """A player, a dealer and a shoe. Begin with `start`; each move gives the next game."""
 
-    MOVES = (*legality.TABLE_MOVES, *legality.HAND_MOVES, *legality.INSURANCE_MOVES)
+    MOVES = (*TABLE_MOVES, *legality.HAND_MOVES, *legality.INSURANCE_MOVES)
 
     rules: Rules
     money: Decimal
@@ -134,7 +135,7 @@ class Blackjack(Game[BlackjackView]):
         table, live, legal = self._round, self._live(), self.legal_moves()
         seen = list(tally(self._stock.gone()))
         if live:
-            seen[POINTS[live.dealer.cards[1].rank] - 1] -= 1
+            seen[POINTS_BY_RANK[live.dealer.cards[1].rank] - 1] -= 1
         wanted = min(table.bet if table else _FIRST_BET, self.money - self.money % BET_STEP)
         return BlackjackView(
             rules=self.rules,
@@ -173,10 +174,27 @@ class Blackjack(Game[BlackjackView]):
         )
 
     def _refusal(self, move: str) -> str | None:
-        return legality.refusal(move, self.rules, self.money, self._live())
+        live, broke = self._live(), self.money < self.rules.min_bet
+        if move in TABLE_MOVES:
+            if live:
+                return "Finish this round first."
+            if move == "bet" and broke:
+                return "Your bankroll is under the minimum bet. Rebuy to play on."
+            if move == "rebuy" and not broke:
+                return "A rebuy is only for a bankroll under the minimum bet."
+            return None
+        if live is None:
+            return "No round is being played. Place a bet first."
+        if live.phase is Phase.INSURANCE:
+            return None if move in legality.INSURANCE_MOVES else "Take or decline insurance first."
+        if move in legality.INSURANCE_MOVES:
+            return "Insurance is not on offer now."
+        return legality.hand_refusal(
+            move, self.rules, live.hand.points, len(live.hands), self.money >= live.bet
+        )
 
     def _play(self, move: str, details: dict[str, Any]) -> Self:
-        if move in legality.TABLE_MOVES:
+        if move in TABLE_MOVES:
             return Game._play(self, move, details)
         table = Dealing(self.rules, self.money, self._stock, self._dealt("round").aged())
         play: Callable[..., None] = getattr(table, move)

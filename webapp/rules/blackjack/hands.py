@@ -7,7 +7,10 @@ from enum import StrEnum
 
 from webapp.rules.cards.card import Card, Rank
 
-POINTS = {rank: min(rank.number, 10) for rank in Rank}
+ACE = 1
+"""An ace's points."""
+
+POINTS_BY_RANK = {rank: min(rank.number, 10) for rank in Rank}
 """What each rank counts, with the ace as 1."""
 
 LETTERS = "A23456789T"
@@ -18,7 +21,12 @@ def best_total(points: Iterable[int]) -> tuple[int, bool]:
     """Give the best total of some cards' points, and whether an ace counts 11 in it."""
     held = tuple(points)
     hard = sum(held)
-    return (hard + 10, True) if hard <= 11 and 1 in held else (hard, False)
+    return (hard + 10, True) if hard <= 11 and ACE in held else (hard, False)
+
+
+def is_blackjack(points: Sequence[int], from_split: bool = False) -> bool:
+    """Say whether these are two cards that make 21, and not after a split."""
+    return len(points) == 2 and not from_split and best_total(points)[0] == 21
 
 
 def chart_row(points: Sequence[int], can_split: bool = True) -> str:
@@ -58,7 +66,7 @@ class BlackjackHand:
     @property
     def points(self) -> tuple[int, ...]:
         """Each card's points, with the ace as 1."""
-        return tuple([POINTS[card.rank] for card in self.cards])
+        return tuple([POINTS_BY_RANK[card.rank] for card in self.cards])
 
     @property
     def total(self) -> int:
@@ -78,7 +86,7 @@ class BlackjackHand:
     @property
     def is_blackjack(self) -> bool:
         """Whether the first two cards, not split, make 21."""
-        return len(self.cards) == 2 and not self.from_split and self.total == 21
+        return is_blackjack(self.points, self.from_split)
 
     @property
     def label(self) -> str:

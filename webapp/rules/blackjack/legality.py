@@ -1,33 +1,62 @@
-"""Why a blackjack move is not allowed: the one answer behind both buttons and checks."""
+"""Which moves a blackjack hand has, and why it lacks the others.
 
+The game, the odds and the simulator all ask these functions. `points` are a hand's cards in the
+order dealt, with the ace as 1, so a split hand begins with the card that was split. `hands` is
+how many hands the player has: more than 1 means that this one came from a split. `can_stake`
+says whether the bankroll covers another bet.
+"""
+
+from collections.abc import Sequence
 from decimal import Decimal
 
-from webapp.rules.blackjack.round import Phase, Round
+from webapp.rules.blackjack.hands import ACE, best_total
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.text.money import format_money
 
 HAND_MOVES = ("hit", "stand", "double", "split", "surrender")
 INSURANCE_MOVES = ("insure", "decline")
-TABLE_MOVES = ("bet", "rebuy", "reset", "shuffle", "change_rules")
 
 
-def refusal(move: str, rules: Rules, money: Decimal, live: Round | None) -> str | None:
-    """Say why `move` is refused, given the round that is being played, if one is."""
-    if move in TABLE_MOVES:
-        return "Finish this round first." if live else _between_rounds(move, rules, money)
-    if live is None:
-        return "No round is being played. Place a bet first."
-    if live.phase is Phase.INSURANCE:
-        return None if move in INSURANCE_MOVES else "Take or decline insurance first."
-    if move in INSURANCE_MOVES:
-        return "Insurance is not on offer now."
-    if move in ("hit", "double") and live.hand.is_split_ace:
-        return "Split aces get one card each."
-    if move == "double":
-        return _double(rules, live) or _second_stake(money, live)
-    if move == "split":
-        return _split(rules, live) or _second_stake(money, live)
-    return _surrender(rules, live) if move == "surrender" else None
+def hand_moves(
+    rules: Rules, points: Sequence[int], hands: int = 1, can_stake: bool = True
+) -> tuple[str, ...]:
+    """Give the moves of a hand of two or more cards. It may always stand."""
+    return tuple(
+        [move for move in HAND_MOVES if not hand_refusal(move, rules, points, hands, can_stake)]
+    )
+
+
+def ends_by_itself(
+    rules: Rules, points: Sequence[int], hands: int = 1, can_stake: bool = True
+) -> bool:
+    """Say whether standing is all that is left: on 21, a bust, or a split ace with no resplit."""
+    return all(hand_refusal(move, rules, points, hands, can_stake) for move in ("hit", "split"))
+
+
+def hand_refusal(
+    move: str, rules: Rules, points: Sequence[int], hands: int = 1, can_stake: bool = True
+) -> str | None:
+    """Say why a hand may not make one of `HAND_MOVES`, or give None if it may."""
+    match move:
+        case "stand":
+            return None
+        case "hit" | "double" if hands > 1 and points[0] == ACE:
+            return "Split aces get one card each."
+        case "hit":
+            return _finished(points)
+        case "double":
+            return _double(rules, points, hands) or _finished(points) or _second_stake(can_stake)
+        case "split":
+            return _split(rules, points, hands) or _second_stake(can_stake)
+        case "surrender":
+            return _surrender(rules, points, hands) or _finished(points)
+        case _:
+            raise ValueError(f"{move!r} is not one of a hand's moves.")
+
+
+def most_hands(rules: Rules, pair: int) -> int:
+    """Say how many hands a pair of cards with these points may become."""
+    return min(rules.max_hands, 2) if pair == ACE and not rules.resplit_aces else rules.max_hands
 
 
 def bet_refusal(bet: Decimal, rules: Rules, money: Decimal) -> str | None:
@@ -41,45 +70,39 @@ def bet_refusal(bet: Decimal, rules: Rules, money: Decimal) -> str | None:
     return None
 
 
-def _between_rounds(move: str, rules: Rules, money: Decimal) -> str | None:
-    if move == "bet" and money < rules.min_bet:
-        return "Your bankroll is under the minimum bet. Rebuy to play on."
-    if move == "rebuy" and money >= rules.min_bet:
-        return "A rebuy is only for a bankroll under the minimum bet."
-    return None
+def _finished(points: Sequence[int]) -> str | None:
+    return "A hand of 21 or more is finished." if best_total(points)[0] >= 21 else None
 
 
-def _double(rules: Rules, live: Round) -> str | None:
-    hand = live.hand
-    if len(hand.cards) != 2:
+def _double(rules: Rules, points: Sequence[int], hands: int) -> str | None:
+    if len(points) != 2:
         return "Only two cards can be doubled."
-    if hand.from_split and not rules.double_after_split:
+    if hands > 1 and not rules.double_after_split:
         return "This table does not allow doubling after a split."
-    if not rules.double_on.allows(hand.total, hand.is_soft):
+    if not rules.double_on.allows(*best_total(points)):
         return f"This table allows doubling only on hard {rules.double_on}."
     return None
 
 
-def _split(rules: Rules, live: Round) -> str | None:
-    first, second, *more = live.hand.points
-    if more or first != second:
+def _split(rules: Rules, points: Sequence[int], hands: int) -> str | None:
+    if len(points) != 2 or points[0] != points[1]:
         return "Only two cards of equal value can be split."
+    if hands < most_hands(rules, points[0]):
+        return None
     if rules.max_hands == 1:
         return "This table does not allow splitting."
-    if len(live.hands) >= rules.max_hands:
+    if hands >= rules.max_hands:
         return f"This table allows at most {rules.max_hands} hands."
-    if live.hand.is_split_ace and not rules.resplit_aces:
-        return "This table does not allow resplitting aces."
-    return None
+    return "This table does not allow resplitting aces."
 
 
-def _surrender(rules: Rules, live: Round) -> str | None:
+def _surrender(rules: Rules, points: Sequence[int], hands: int) -> str | None:
     if not rules.late_surrender:
         return "This table does not offer surrender."
-    if len(live.hand.cards) != 2 or live.hand.from_split:
+    if len(points) != 2 or hands > 1:
         return "Surrender is only for the first two cards of an unsplit hand."
     return None
 
 
-def _second_stake(money: Decimal, live: Round) -> str | None:
-    return "Your bankroll cannot cover a second stake." if money < live.bet else None
+def _second_stake(can_stake: bool) -> str | None:
+    return None if can_stake else "Your bankroll cannot cover a second stake."

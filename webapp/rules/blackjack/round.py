@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from enum import IntEnum, StrEnum
+from enum import IntEnum
 from typing import Any, Self
 
 from webapp.rules.blackjack.hands import BlackjackHand, Ending, PlayerHand
+from webapp.rules.blackjack.settlement import Outcome, hand_outcome, insurance_gain, outcome_gain
 from webapp.rules.blackjack.table_rules import Payout
 from webapp.rules.cards.card import Card, pack, unpack
 from webapp.rules.text.money import from_cents, to_cents
@@ -17,26 +18,6 @@ class Phase(IntEnum):
     INSURANCE = 0
     PLAYING = 1
     SETTLED = 2
-
-
-class Outcome(StrEnum):
-    """How a hand ended."""
-
-    BLACKJACK = "blackjack"
-    WIN = "win"
-    PUSH = "push"
-    LOSS = "loss"
-    BUST = "bust"
-    SURRENDER = "surrender"
-
-
-_GAIN = {
-    Outcome.WIN: Decimal(1),
-    Outcome.PUSH: Decimal(0),
-    Outcome.LOSS: Decimal(-1),
-    Outcome.BUST: Decimal(-1),
-    Outcome.SURRENDER: Decimal("-0.5"),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,24 +83,21 @@ class Round:
 
     def outcome(self, hand: PlayerHand) -> Outcome:
         """Compare a finished hand with the dealer's."""
-        if hand.ending is Ending.SURRENDERED:
-            return Outcome.SURRENDER
-        mine, dealers = hand.total, self.dealer.total
-        if mine > 21:
-            return Outcome.BUST
-        if hand.is_blackjack:
-            return Outcome.PUSH if self.dealer.is_blackjack else Outcome.BLACKJACK
-        if self.dealer.is_blackjack or mine < dealers <= 21:
-            return Outcome.LOSS
-        return Outcome.PUSH if mine == dealers else Outcome.WIN
+        return hand_outcome(
+            hand.total,
+            self.dealer.total,
+            blackjack=hand.is_blackjack,
+            dealer_blackjack=self.dealer.is_blackjack,
+            surrendered=hand.ending is Ending.SURRENDERED,
+        )
 
     def gain(self, hand: PlayerHand) -> Decimal:
         """Give what a finished hand wins; a loss is negative."""
-        return hand.stake * _GAIN.get(self.outcome(hand), self.pays.ratio)
+        return hand.stake * outcome_gain(self.outcome(hand), self.pays)
 
     def insurance_gain(self) -> Decimal:
         """Give what insurance wins; a loss is negative."""
-        return self.insurance * (2 if self.dealer.is_blackjack else -1)
+        return self.insurance * insurance_gain(self.dealer.is_blackjack)
 
     def net(self) -> Decimal:
         """Give what the whole round wins; a loss is negative."""

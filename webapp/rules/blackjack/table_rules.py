@@ -1,13 +1,13 @@
 """The rules that differ from one blackjack table to the next."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from enum import StrEnum
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any
 
-from webapp.rules.cards.deck import parse_decks
+from webapp.rules.cards.deck import MAX_DECKS, parse_decks
 from webapp.rules.errors import BadInput, for_field, quoted
 from webapp.rules.text.money import Amount, format_money, from_cents, parse_money, to_cents
 from webapp.rules.text.parsing import parse_choice, parse_flag, parse_number, parse_whole, tidy
@@ -55,36 +55,128 @@ def _parse_penetration(value: object) -> float:
     return abs(float(round(share, 4)))
 
 
-_READERS: dict[str, Callable[[Any], object]] = {
-    "decks": parse_decks,
-    "dealer_hits_soft_17": lambda value: parse_flag(value, "Whether the dealer hits soft 17"),
-    "blackjack_pays": lambda value: parse_choice(value, Payout, "What blackjack pays"),
-    "double_on": lambda value: parse_choice(value, DoubleOn, "What may be doubled"),
-    "double_after_split": lambda value: parse_flag(value, "Doubling after a split"),
-    "max_hands": lambda value: parse_whole(value, 1, MAX_HANDS, "The most hands after splitting"),
-    "resplit_aces": lambda value: parse_flag(value, "Resplitting aces"),
-    "late_surrender": lambda value: parse_flag(value, "Late surrender"),
-    "dealer_peeks": lambda value: parse_flag(value, "Whether the dealer peeks"),
-    "penetration": _parse_penetration,
-    "min_bet": parse_money,
-    "max_bet": parse_money,
-}
+@dataclass(frozen=True)
+class TableRule:
+    """All that forms, options and text need to know of one of the `Rules`.
 
-_PHRASES: dict[str, Callable[[Any], str]] = {
-    "decks": lambda decks: counted(decks, "deck"),
-    "blackjack_pays": lambda odds: f"blackjack pays {odds}",
-    "dealer_hits_soft_17": lambda hits: f"dealer {'hits' if hits else 'stands on'} soft 17",
-    "double_on": lambda on: "double any two" if on is DoubleOn.ANY else f"double hard {on}",
-    "double_after_split": lambda on: "double after split" if on else "no double after split",
-    "max_hands": lambda hands: f"split to {hands} hands" if hands > 1 else "no splitting",
-    "resplit_aces": lambda on: "resplit aces" if on else "split aces once",
-    "late_surrender": lambda on: "late surrender" if on else "no surrender",
-    "dealer_peeks": lambda on: "dealer peeks" if on else "no peek",
-}
+    `choices` maps each value, as `Rules.as_text` writes it, to its label; a rule with none is
+    typed as a number. `phrase` puts a value into a few words, and `hint` gives its range.
+    """
 
-RULE_NAMES = tuple(_READERS)
-RULES_OF_PLAY = tuple(_PHRASES)
-"""The rules that the odds depend on."""
+    name: str
+    label: str
+    parse: Callable[[Any], Any]
+    phrase: Callable[[Any], str]
+    choices: Mapping[str, str] = field(default_factory=dict)
+    hint: str = ""
+    affects_odds: bool = True
+
+    @property
+    def is_flag(self) -> bool:
+        """Whether the rule is either true or false."""
+        return "true" in self.choices
+
+
+_YES_NO = {"true": "Yes", "false": "No"}
+
+_TABLE_RULES = (
+    TableRule(
+        "decks",
+        "Decks",
+        parse_decks,
+        lambda decks: counted(decks, "deck"),
+        {str(decks): str(decks) for decks in range(1, MAX_DECKS + 1)},
+        hint=f"1 to {MAX_DECKS}.",
+    ),
+    TableRule(
+        "blackjack_pays",
+        "Blackjack pays",
+        partial(parse_choice, choices=Payout, what="What blackjack pays"),
+        lambda odds: f"blackjack pays {odds}",
+        {odds.value: odds.value for odds in Payout},
+    ),
+    TableRule(
+        "dealer_hits_soft_17",
+        "On soft 17 the dealer",
+        partial(parse_flag, what="Whether the dealer hits soft 17"),
+        lambda hits: f"dealer {'hits' if hits else 'stands on'} soft 17",
+        {"false": "Stands", "true": "Hits"},
+    ),
+    TableRule(
+        "double_on",
+        "Double on",
+        partial(parse_choice, choices=DoubleOn, what="What may be doubled"),
+        lambda on: "double any two" if on is DoubleOn.ANY else f"double hard {on}",
+        {"any": "Any two cards", "9-11": "Hard 9 to 11", "10-11": "Hard 10 or 11"},
+        hint="Any two cards, or only these hard totals.",
+    ),
+    TableRule(
+        "double_after_split",
+        "Double after a split",
+        partial(parse_flag, what="Doubling after a split"),
+        lambda on: "double after split" if on else "no double after split",
+        _YES_NO,
+    ),
+    TableRule(
+        "max_hands",
+        "Split to",
+        partial(parse_whole, low=1, high=MAX_HANDS, what="The most hands after splitting"),
+        lambda hands: f"split to {hands} hands" if hands > 1 else "no splitting",
+        {"1": "No splitting"} | {str(hands): f"{hands} hands" for hands in range(2, MAX_HANDS + 1)},
+        hint=f"After splitting: 1 (no splitting) to {MAX_HANDS}.",
+    ),
+    TableRule(
+        "resplit_aces",
+        "Resplit aces",
+        partial(parse_flag, what="Resplitting aces"),
+        lambda on: "resplit aces" if on else "split aces once",
+        _YES_NO,
+    ),
+    TableRule(
+        "late_surrender",
+        "Late surrender",
+        partial(parse_flag, what="Late surrender"),
+        lambda on: "late surrender" if on else "no surrender",
+        {"true": "Yes, after a peek", "false": "No"},
+        hint="Needs a dealer who peeks.",
+    ),
+    TableRule(
+        "dealer_peeks",
+        "Dealer peeks for blackjack",
+        partial(parse_flag, what="Whether the dealer peeks"),
+        lambda on: "dealer peeks" if on else "no peek",
+        {"true": "Yes", "false": "No (European game)"},
+        hint="The European game has no peek and no late surrender.",
+    ),
+    TableRule(
+        "penetration",
+        "Penetration",
+        _parse_penetration,
+        lambda share: f"{share * 100:g}% dealt" if share else "shuffled every round",
+        hint=f"The share of the shoe dealt before a shuffle: 0 to {MAX_PENETRATION}.",
+        affects_odds=False,
+    ),
+    TableRule(
+        "min_bet",
+        "Minimum bet",
+        parse_money,
+        lambda bet: f"minimum bet {format_money(bet)}",
+        affects_odds=False,
+    ),
+    TableRule(
+        "max_bet",
+        "Maximum bet",
+        parse_money,
+        lambda bet: f"maximum bet {format_money(bet)}",
+        affects_odds=False,
+    ),
+)
+
+TABLE_RULES = {rule.name: rule for rule in _TABLE_RULES}
+"""Every rule by name, in the order that forms and summaries show them."""
+
+RULES_OF_PLAY = tuple(rule.name for rule in _TABLE_RULES if rule.affects_odds)
+"""The names of the rules that the odds depend on."""
 
 
 @dataclass(frozen=True)
@@ -123,9 +215,9 @@ class Rules:
         ) -> None: ...
 
     def __post_init__(self) -> None:
-        for name, read in _READERS.items():
+        for name in RULE_NAMES:
             with for_field(name):
-                object.__setattr__(self, name, read(getattr(self, name)))
+                object.__setattr__(self, name, TABLE_RULES[name].parse(getattr(self, name)))
         if self.late_surrender and not self.dealer_peeks:
             raise BadInput(
                 "Late surrender needs a dealer who peeks. Turn surrender off, or the peek on.",
@@ -141,14 +233,14 @@ class Rules:
     def changed(self, changes: Mapping[str, Any]) -> "Rules":
         """Give these rules with some of them replaced, by name."""
         for name in changes:
-            if name not in _READERS:
+            if name not in TABLE_RULES:
                 raise BadInput(f"{quoted(name)} is not a rule. They are {', '.join(RULE_NAMES)}.")
         return replace(self, **changes)
 
     def as_text(self) -> dict[str, str]:
         """Give each rule as a form or a query string writes it."""
         text = {name: str(getattr(self, name)).lower() for name in RULE_NAMES}
-        return text | {name: text[name].removesuffix(".00") for name in ("min_bet", "max_bet")}
+        return {name: value.removesuffix(".00") for name, value in text.items()}
 
     @cached_property
     def summary(self) -> tuple[str, ...]:
@@ -158,9 +250,13 @@ class Rules:
         return tuple(phrase_for(name, getattr(self, name)) for name in names)
 
 
+RULE_NAMES = tuple(rule.name for rule in fields(Rules))
+"""The name of every rule, in the order that `Rules` takes them."""
+
+
 def phrase_for(name: str, value: Any) -> str:
-    """Put one of the `RULES_OF_PLAY` into a few words."""
-    return _PHRASES[name](value)
+    """Put the value of a rule into a few words."""
+    return TABLE_RULES[name].phrase(value)
 
 
 def pack_rules(rules: Rules) -> list[Any]:

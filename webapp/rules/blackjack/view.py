@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
-from webapp.rules.blackjack.hands import POINTS, BlackjackHand, PlayerHand
-from webapp.rules.blackjack.round import Outcome
+from webapp.rules.blackjack.hands import POINTS_BY_RANK, BlackjackHand, PlayerHand
+from webapp.rules.blackjack.settlement import Outcome
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.cards.card import NEW_DECK, Card
 from webapp.rules.shuffling.commitments import Fairness
@@ -15,7 +15,7 @@ def tally(cards: Iterable[Card]) -> tuple[int, ...]:
     """Count cards by their points: aces first, tens last."""
     counts = [0] * 11
     for card in cards:
-        counts[POINTS[card.rank]] += 1
+        counts[POINTS_BY_RANK[card.rank]] += 1
     return tuple(counts[1:])
 
 
