@@ -25,6 +25,11 @@ GOOD = [
     ("TRUSTED_HOSTS", ["a.test", ".b.test"], "A.test, .b.test", ("a.test", ".b.test")),
     ("PROXY_HOPS", 16, " 16 ", 16),
     ("PROXY_HOPS", 0, "0", 0),
+    ("COOKIE_NAME", "club_2", " club_2 ", "club_2"),
+    ("HEAVY_WORKERS", 32, "32", 32),
+    ("MAX_ROOMS", 2500, "2,500", 2500),
+    ("SITE_NAME", "Élan  Bridge Club", " Élan Bridge Club\n", "Élan Bridge Club"),
+    ("OFFERED", ["bridge", "lab"], "Bridge, /lab", ("bridge", "lab")),
     ("ABOUT", "é" * 1000, "é" * 1000, "é" * 1000),
     ("BANKROLL", 2500.5, "$2,500.50", Decimal("2500.50")),
     ("BLACKJACK_RULES", SIX_FIVE, '{"decks": 2, "blackjack_pays": "6:5"}', SIX_FIVE),
@@ -43,7 +48,12 @@ BAD = {
     ],
     "TRUSTED_HOSTS": [5, [None, []], "https://a.test", "*", "a..test", "a.test b.test"],
     "PROXY_HOPS": [-1, 17, "one", 1.5, True],
-    "ABOUT": [5, "x" * 1001],
+    "COOKIE_NAME": [5, "a b", "a;b", "é", "__Host-cards", "x" * 41],
+    "HEAVY_WORKERS": [0, 33, "many"],
+    "MAX_ROOMS": [0, 1_000_001, "many"],
+    "SITE_NAME": [5, " ", "x" * 41, "Caf\udce9"],
+    "OFFERED": [5, [], ","],
+    "ABOUT": [5, "x" * 1001, "Caf\udce9", "a\x1bb"],
     "BANKROLL": [0, -5, "lots", "NaN", "1e999", "10.001"],
     "BLACKJACK_RULES": [5, "decks=2", '{"decks":', {"decks": 9}, {"dekcs": 2}],
     "STACKED_CARDS": [5, "AS ZZ", "AS " * 2001],
@@ -72,6 +82,28 @@ def test_a_bad_setting_stops_start_up_with_one_line_that_names_it(make_app, name
         with pytest.raises(ValueError, match=rf"^Bad setting {name}\b.*\Z") as raised:
             make_app(**{name: value})
         assert "object" not in str(raised.value)
+
+
+@pytest.mark.parametrize("depth", [500, 5000])
+@pytest.mark.parametrize("name", ["TRUSTED_HOSTS", "SECRET_KEY_FALLBACKS", "BLACKJACK_RULES"])
+def test_deeply_nested_json_gets_one_line(name, depth):
+    nested = "[" * depth + "]" * depth
+    with pytest.raises(ValueError, match=rf"^Bad setting {name}\b.{{,200}}\Z"):
+        read_settings({name: f'{{"decks": {nested}}}' if name == "BLACKJACK_RULES" else nested})
+
+
+@pytest.mark.parametrize(
+    ("hosts", "cause"),
+    [
+        ("[::1]", "IPv6 address"),
+        ("[::1]:8000, a.test", "IPv6 address"),
+        ('["::1"]', "IPv6 address"),
+        ("my_app", "underscore"),
+    ],
+)
+def test_a_host_that_could_never_match_is_refused_with_the_cause(hosts, cause):
+    with pytest.raises(ValueError, match=f"^Bad setting TRUSTED_HOSTS: .*{cause}"):
+        read_settings({"TRUSTED_HOSTS": hosts})
 
 
 def test_all_are_optional_and_an_empty_variable_is_unset(monkeypatch):

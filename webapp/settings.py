@@ -21,8 +21,13 @@ from webapp.rules.text.parsing import parse_whole
 
 PREFIX = "FAIRDEAL_"
 MAX_ABOUT_LENGTH = 1000
+MAX_SITE_NAME_LENGTH = 40
 MAX_PROXY_HOPS = 16
+MAX_HEAVY_WORKERS = 32
+MAX_ROOM_LIMIT = 1_000_000
 MAX_STACKED_CARDS = 2000
+
+_IPV6_ADDRESS = re.compile(r"\[?[0-9a-f]*:[0-9a-f]*:", re.IGNORECASE)
 
 _log = logging.getLogger(__name__)
 
@@ -44,10 +49,19 @@ class Settings:
     ledger_url: str | None = field(default=None, repr=False)
     trusted_hosts: tuple[str, ...] = ()
     proxy_hops: int = 0
+    cookie_name: str = "fairdeal"
+    heavy_workers: int = 1
+    max_rooms: int = 10_000
+    site_name: str = "Fair Deal"
     about: str = ""
+    offered: tuple[str, ...] = ()
     bankroll: Decimal = Decimal(DEFAULT_BANKROLL)
     blackjack_rules: Rules = field(default_factory=Rules)
     stacked_cards: tuple[Card, ...] = ()
+
+    def offers(self, name: str) -> bool:
+        """Say whether a game or tool is offered. Its name begins its address, as `hilo` does."""
+        return not self.offered or name in self.offered
 
 
 def read_settings(config: Mapping[str, Any]) -> Settings:
@@ -65,6 +79,8 @@ def read_settings(config: Mapping[str, Any]) -> Settings:
             ) from None
         except (TypeError, ValueError, AttributeError) as error:
             raise BadSetting(name, error) from None
+        except RecursionError:
+            raise BadSetting(name, "It is nested too deeply.") from None
     settings = Settings(**values)
     try:
         Blackjack.start(settings.bankroll, settings.blackjack_rules)
@@ -94,13 +110,18 @@ def _environment() -> dict[str, Any]:
     return found
 
 
+def _utf8(text: str) -> str:
+    # Python reads bytes of the environment that are not UTF-8 as lone surrogates.
+    if re.search("[\ud800-\udfff]", text):
+        raise ValueError("It must be valid UTF-8.")
+    return text
+
+
 def _key(value: object) -> str | bytes:
     if not isinstance(value, str | bytes) or not value.strip():
         raise ValueError("A key is text, and is not empty.")
-    if isinstance(value, str) and re.search("[\ud800-\udfff]", value):
-        raise ValueError("A key must be valid UTF-8.")
     # A list of fallbacks is trimmed, so a key that kept its newline could never be one.
-    return value.strip() if isinstance(value, str) else value
+    return _utf8(value).strip() if isinstance(value, str) else value
 
 
 def _folder(value: Any) -> Path:
@@ -126,29 +147,64 @@ def _items(value: Any) -> list[Any]:
         raise ValueError("It must be a list, or text with commas between the items.")
     if not isinstance(value, str):
         return list(value)
-    if value.lstrip().startswith("["):
+    if value.lstrip().startswith("[") and not _IPV6_ADDRESS.match(value.lstrip()):
         return list(_json(value))
     return [item.strip() for item in value.split(",") if item.strip()]
 
 
-def _hosts(value: object) -> tuple[str, ...]:
-    hosts = tuple(str(host).strip().lower() for host in _items(value))
-    for host in hosts:
-        if not re.fullmatch(r"(\.?[\w-]{1,63}(\.[\w-]{1,63})*|\[[0-9a-f:]+\])(:\d+)?", host):
-            raise ValueError(f"{quoted(host)} is not a host name such as cards.example.org.")
-    return hosts
+def _host(value: object) -> str:
+    """Read a host name, refusing those that Werkzeug's check of the Host header never matches."""
+    host = str(value).strip().lower()
+    if _IPV6_ADDRESS.match(host):
+        raise ValueError(
+            f"{quoted(host)} is an IPv6 address, which Flask cannot match. Use a name."
+        )
+    if not re.fullmatch(r"\.?[\w-]{1,63}(\.[\w-]{1,63})*(:\d+)?", host):
+        raise ValueError(f"{quoted(host)} is not a host name such as cards.example.org.")
+    if "_" in host:
+        raise ValueError(f"{quoted(host)} has an underscore, which Flask refuses in a host name.")
+    try:
+        host.lstrip(".").partition(":")[0].encode("idna")
+    except UnicodeError:
+        raise ValueError(f"{quoted(host)} is not a valid international host name.") from None
+    return host
 
 
 def _ledger_url(value: object) -> str:
     if not isinstance(value, str) or not re.match("(rediss?|unix)://", value.strip()):
         raise ValueError("It must begin with redis://, rediss:// or unix://.")
+    return _utf8(value).strip()
+
+
+def _text(value: object, limit: int) -> str:
+    if not isinstance(value, str) or len(value) > limit:
+        raise ValueError(f"It must be text of at most {limit:,} characters.")
+    if re.search(r"[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f]", value):
+        raise ValueError("It must not hold control characters.")
+    return _utf8(value).strip()
+
+
+def _site_name(value: object) -> str:
+    name = " ".join(_text(value, MAX_SITE_NAME_LENGTH).split())
+    if not name:
+        raise ValueError("It must not be blank.")
+    return name
+
+
+def _cookie_name(value: object) -> str:
+    if not isinstance(value, str) or not re.fullmatch(
+        r"[A-Za-z0-9][\w-]{0,39}", value.strip(), re.A
+    ):
+        raise ValueError("It must be a letter or digit, then up to 39 letters, digits, - or _.")
     return value.strip()
 
 
-def _about(value: object) -> str:
-    if not isinstance(value, str) or len(value) > MAX_ABOUT_LENGTH:
-        raise ValueError(f"It must be text of at most {MAX_ABOUT_LENGTH:,} characters.")
-    return value
+def _offered(value: object) -> tuple[str, ...]:
+    """Read the names. Whether the site has such pages is checked when it is built."""
+    names = tuple(str(name).strip().strip("/").lower() for name in _items(value))
+    if not names:
+        raise ValueError("It must name at least one game or tool.")
+    return names
 
 
 def _rules(value: Any) -> Rules:
@@ -175,9 +231,14 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "SECRET_KEY": _key,
     "SECRET_KEY_FALLBACKS": lambda value: tuple(map(_key, _items(value))),
     "LEDGER_URL": _ledger_url,
-    "TRUSTED_HOSTS": _hosts,
+    "TRUSTED_HOSTS": lambda value: tuple(map(_host, _items(value))),
     "PROXY_HOPS": lambda value: parse_whole(value, 0, MAX_PROXY_HOPS, "It"),
-    "ABOUT": _about,
+    "COOKIE_NAME": _cookie_name,
+    "HEAVY_WORKERS": lambda value: parse_whole(value, 1, MAX_HEAVY_WORKERS, "It"),
+    "MAX_ROOMS": lambda value: parse_whole(value, 1, MAX_ROOM_LIMIT, "It"),
+    "SITE_NAME": _site_name,
+    "ABOUT": lambda value: _text(value, MAX_ABOUT_LENGTH),
+    "OFFERED": _offered,
     "BANKROLL": lambda value: parse_money(value, step=CENT),
     "BLACKJACK_RULES": _rules,
     "STACKED_CARDS": _stack,
