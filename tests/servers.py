@@ -42,6 +42,15 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def wait_until(condition):
+    """Give the first true value of `condition()`."""
+    deadline = time.monotonic() + TIMEOUT_SECONDS
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "It never happened."
+        time.sleep(0.005)
+    return found
+
+
 class Server:
     """A child process that runs inside a `with` block, and is ready once it prints `ready`."""
 

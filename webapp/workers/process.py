@@ -1,0 +1,85 @@
+"""One worker process, started when it is first needed and replaced when it dies."""
+
+import os
+import pickle
+import signal
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import BrokenExecutor
+from typing import Any
+
+IDLE_SECONDS = 900
+"""A worker with nothing to do for this long exits, which gives its memory back."""
+
+TIME_LIMIT_SECONDS = 120
+"""A calculation that runs for this long is taken to be stuck, and its worker is killed."""
+
+# The matrices here are small, so more threads for NumPy would only take a core from the games.
+ONE_NUMPY_THREAD = dict.fromkeys(
+    ("OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "VECLIB_MAXIMUM_THREADS"), "1"
+)
+
+
+class WorkerLost(RuntimeError):
+    """The worker died or was stuck during a calculation. The next one gets a new worker."""
+
+
+class WorkerProcess:
+    """Runs one call at a time, for one thread.
+
+    When a process dies, loky fails every call given to its executor. So each worker has an
+    executor to itself, which is never given more than the call that it is running.
+    """
+
+    def __init__(self) -> None:
+        self._executor: Any = None
+
+    def run(self, call: Callable[[], object]) -> bytes:
+        """Give the pickled result of `call`, or raise what it raised, or `WorkerLost`."""
+        try:
+            future = self._submit(call)
+            pickled: bytes = future.result(TIME_LIMIT_SECONDS)
+        except (BrokenExecutor, TimeoutError) as error:
+            self._discard()
+            raise WorkerLost(f"A worker died, or ran for {TIME_LIMIT_SECONDS} s.") from error
+        return pickled
+
+    def _submit(self, call: Callable[[], object]) -> Any:
+        if self._executor is not None:
+            try:
+                return self._executor.submit(_run_and_pickle, call)
+            except BrokenExecutor:  # It died while idle, which need not cost a request.
+                self._discard()
+        # Imported here because most runs of the command, and most tests, start no worker.
+        from loky import ProcessPoolExecutor
+
+        self._executor = ProcessPoolExecutor(
+            max_workers=1,
+            timeout=IDLE_SECONDS,
+            initializer=_prepare_worker,
+            initargs=(os.getpid(),),
+            env=ONE_NUMPY_THREAD,
+        )
+        return self._executor.submit(_run_and_pickle, call)
+
+    def _discard(self) -> None:
+        self._executor.shutdown(kill_workers=True)
+        self._executor = None
+
+
+def _run_and_pickle(call: Callable[[], object]) -> bytes:
+    return pickle.dumps(call())
+
+
+def _prepare_worker(server_pid: int) -> None:
+    # A terminal sends Ctrl-C to every process, and the server still has requests to finish.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_exit_with_server, args=(server_pid,), daemon=True).start()
+
+
+def _exit_with_server(server_pid: int) -> None:
+    """End this worker if the server is killed. On Windows only `IDLE_SECONDS` does that."""
+    while os.name == "nt" or os.getppid() == server_pid:
+        time.sleep(1)
+    os._exit(0)
