@@ -5,7 +5,12 @@ def test_every_door_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
     visitor = Visitor(make_app())
     lobby = visitor.get("/")
     assert visitor.cookie is None
-    assert [heading.text for heading in lobby.all("h2")] == ["Play", "Learn", "Deal", "Check"]
+    assert [heading.text for heading in lobby.all("h2")] == [
+        "Play",
+        "Learn blackjack",
+        "Deal cards",
+        "Check fairness",
+    ]
     doors = [door["href"] for door in lobby.all("a.door")]
     assert len(doors) == 13
     for path in doors:

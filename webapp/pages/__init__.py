@@ -1,3 +1,3 @@
-"""The site: a thin blueprint for each page, over what they share in `kit`. Internal."""
+"""The site: a thin blueprint for each subject, over what they share in `common`. Internal."""
 
 __all__: list[str] = []

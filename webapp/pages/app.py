@@ -1,7 +1,5 @@
 """The application factory."""
 
-import importlib
-import pkgutil
 from collections.abc import Mapping
 from typing import Any
 
@@ -9,15 +7,42 @@ from flask import Flask
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from webapp import pages
+from webapp.pages import (
+    blackjack,
+    bridge,
+    bridge_open,
+    display,
+    gofish,
+    hand,
+    health,
+    hilo,
+    lab,
+    lobby,
+    table,
+    verify,
+)
 from webapp.pages.common import assets, errors, headers, limits, templating
-from webapp.pages.common.doors import Door
 from webapp.saves.store import Store
 from webapp.settings import SETTING_NAMES, read_settings
 
+BLUEPRINTS = (
+    lobby.blueprint,
+    blackjack.blueprint,
+    hilo.blueprint,
+    gofish.blueprint,
+    hand.blueprint,
+    table.blueprint,
+    bridge.blueprint,
+    bridge_open.blueprint,
+    lab.blueprint,
+    verify.blueprint,
+    display.blueprint,
+    health.blueprint,
+)
+
 
 def build_app(config: Mapping[str, Any]) -> Flask:
-    """Build the site from every module here that has a `blueprint`."""
+    """Build the site from its settings and its blueprints."""
     settings = read_settings(config)
     app = Flask("webapp", template_folder=assets.folder("templates"), static_folder=None)
     app.config.update({name: value for name, value in config.items() if name not in SETTING_NAMES})
@@ -28,14 +53,9 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     CSRFProtect(app)
     for part in (assets, errors, headers):
         part.install(app)
-
-    doors: list[Door] = []
-    for found in pkgutil.iter_modules(pages.__path__):
-        module = importlib.import_module(f"{pages.__name__}.{found.name}")
-        if hasattr(module, "blueprint"):
-            app.register_blueprint(module.blueprint)
-            doors += getattr(module, "DOORS", ())
-    templating.install(app, settings, doors)
+    templating.install(app, settings)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint)
 
     if hops := settings.proxy_hops:
         # Some proxies add a value each to a header, and others pass one value along. So the last

@@ -4,12 +4,11 @@ import secrets
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.pages.common.limits import heavy
-from webapp.pages.common.templating import address, render, see_other
+from webapp.pages.common.templating import render, see_other
 from webapp.rules import Refusal
 from webapp.rules.bridge import Board, GaveUp, Lesson, Seat, Shape, Vulnerable, write_pbn
 from webapp.rules.bridge.board import VIEWS, parse_view
@@ -21,18 +20,6 @@ from webapp.rules.errors import for_field
 
 blueprint = Blueprint("bridge", __name__)
 
-DOORS = (
-    Door(
-        "Deal",
-        "/bridge",
-        "Bridge",
-        "Bridge deals",
-        "Practice boards for any lesson, to send to a class or print.",
-        "AS KS QS",
-        5,
-    ),
-)
-
 DIAGRAMS = {"seats": tuple(Seat), "holdings": holdings, "points": high_card_points}
 """What templates/bridge/boards.html draws with."""
 
@@ -40,28 +27,37 @@ PBN_TYPE = "application/x-pbn"
 MAX_SEED_LENGTH = 2_000
 
 _KEPT_BY_PRESETS = ("boards", "seat", "dealer", "vulnerable", "show")
-_CHOICES = {
-    "seat": {seat: seat.label for seat in Seat},
-    "side": {side: side.label for side in Vulnerable},
-    "shape": {shape: shape.capitalize() for shape in Shape},
-    "show": VIEWS,
+_SEATS = {seat: seat.label for seat in Seat}
+_SHAPES = {shape: shape.capitalize() for shape in Shape}
+_CHOICES: dict[str, Mapping[Any, str]] = {
+    "seat": _SEATS,
+    "dealer": {"": "By board", **_SEATS},
+    "vulnerable": {"": "By board", **{side: side.label for side in Vulnerable}},
+    "shape": _SHAPES,
+    "partner_shape": _SHAPES,
 }
 
 
 class LessonForm(Form):
     """A seed, how many of its boards to deal, the hands to show, and the fields of a lesson."""
 
-    seed = Text(limit=MAX_SEED_LENGTH)
-    boards = Text()
-    show = Text()
+    seed = TextField(limit=MAX_SEED_LENGTH)
+    boards = TextField(inputmode="numeric")
+    show = SelectField(choices=VIEWS)
 
 
 for _name in FIELDS:
-    setattr(LessonForm, _name, Text())
+    setattr(
+        LessonForm,
+        _name,
+        SelectField(choices=_CHOICES[_name])
+        if _name in _CHOICES
+        else TextField(inputmode="numeric" if _name.endswith("hcp") else "text"),
+    )
 
 
 @blueprint.get("/bridge")
-def diagrams() -> Response:
+def index() -> Response:
     """Show the boards."""
     return _deal(_page)
 
@@ -82,9 +78,9 @@ def download() -> Response:
 def _deal(answer: Callable[..., Response]) -> Response:
     form: dict[str, str] = {}
     try:
-        form = {name: text for name, text in LessonForm.read().items() if text.strip()}
+        form = {name: text for name, text in LessonForm.from_query().read().items() if text.strip()}
         if "seed" not in form:
-            return see_other(request.path.rstrip("/"), seed=secrets.token_hex(5), **form)
+            return see_other(_url(str(request.endpoint), {"seed": secrets.token_hex(5), **form}))
         with for_field("show"):
             show = parse_view(form.get("show", "all"))
         lesson = Lesson.parse(form)
@@ -97,18 +93,25 @@ def _deal(answer: Callable[..., Response]) -> Response:
     return answer(form, [board.showing(show) for board in boards], lesson=lesson, show=show)
 
 
+def _url(endpoint: str, query: Mapping[str, Any]) -> str:
+    return url_for(endpoint, **query)
+
+
 def _page(form: Mapping[str, str], boards: list[Board], **context: Any) -> Response:
-    def link(path: str = "/bridge", **changes: object) -> str:
-        return address(path, **{name: it for name, it in {**form, **changes}.items() if it})
+    def link(endpoint: str = "bridge.index", **changes: object) -> str:
+        return _url(endpoint, {name: it for name, it in {**form, **changes}.items() if it})
 
     kept = {name: form[name] for name in _KEPT_BY_PRESETS if name in form}
     return render(
         "bridge/index.html",
         boards=boards,
         link=link,
-        presets={name: address("/bridge", **fields, **kept) for name, fields in PRESETS.items()},
+        presets={
+            name: _url("bridge.index", {**fields, **kept}) for name, fields in PRESETS.items()
+        },
         preset_name=preset_name,
-        choices=_CHOICES,
+        form=LessonForm.from_query(),
+        blank=LessonForm.blank(),
         suits=SUITS,
         limits={"boards": MAX_BOARDS, "usual": DEFAULT_BOARDS, "hands": ALL_HANDS},
         diagrams=DIAGRAMS,

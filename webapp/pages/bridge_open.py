@@ -6,7 +6,7 @@ from typing import Any
 from flask import Blueprint, Response, request
 
 from webapp.pages.bridge import DIAGRAMS, PBN_TYPE
-from webapp.pages.common.doors import Door
+from webapp.pages.common.forms import FileField, Form, TextAreaField
 from webapp.pages.common.limits import heavy, takes_uploads
 from webapp.pages.common.templating import render
 from webapp.rules import BadInput, Refusal
@@ -17,22 +17,21 @@ from webapp.rules.errors import for_field
 
 blueprint = Blueprint("bridge_open", __name__)
 
-DOORS = (
-    Door(
-        "Deal",
-        "/bridge/open",
-        "PBN",
-        "Open a deal file",
-        "See the boards of a PBN file, or paste a single hand.",
-        "JH TH 9H",
-        6,
-    ),
-)
+
+class OpenForm(Form):
+    """A file, or pasted text."""
+
+    file = FileField("A PBN file")
+    text = TextAreaField(
+        "Or paste PBN, or one hand",
+        description="A hand can be ♠AKQ2 ♥J93 ♦T8 ♣7654, AKQ2.J93.T8.7654, "
+        "or four lines such as S: A K Q 2. A dash is a void.",
+    )
 
 
 @blueprint.route("/bridge/open", methods=["GET", "POST"])
 @takes_uploads
-def open_deals() -> Response:
+def index() -> Response:
     """Ask for a file or text, or show its boards. Nothing is saved."""
     return _opened() if request.method == "POST" else _page()
 
@@ -66,5 +65,10 @@ def _opened() -> Response:
 
 def _page(refusal: Refusal | None = None, **context: Any) -> Response:
     return render(
-        "bridge/open.html", refusal, max_boards=MAX_FILE_BOARDS, diagrams=DIAGRAMS, **context
+        "bridge/open.html",
+        refusal,
+        form=OpenForm.blank(),
+        max_boards=MAX_FILE_BOARDS,
+        diagrams=DIAGRAMS,
+        **context,
     )

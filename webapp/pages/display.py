@@ -1,8 +1,8 @@
 """Display choices. They have a plain cookie of their own, so that making one saves no game."""
 
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response, request, url_for
 
-from webapp.pages.common.forms import Form, Tick
+from webapp.pages.common.forms import CheckboxField, Form, TextField
 from webapp.pages.common.templating import DISPLAY_CHOICES, DISPLAY_COOKIE, render, see_other
 from webapp.rules import Refusal
 from webapp.saves.save import COOKIE_LIFETIME
@@ -13,21 +13,29 @@ blueprint = Blueprint("display", __name__)
 class DisplayForm(Form):
     """The choices."""
 
-    four_colour = Tick()
-    keys = Tick()
+    four_colour = CheckboxField("Four-colour deck: green clubs and blue diamonds")
+    keys = CheckboxField("Play with the keys shown on the buttons (needs JavaScript)")
+
+
+class SavedQuery(Form):
+    """In the address after a save."""
+
+    saved = TextField()
 
 
 @blueprint.route("/display", methods=["GET", "POST"])
-def display() -> Response:
+def index() -> Response:
     """Show the choices, or keep them."""
     if request.method != "POST":
-        return render("display/index.html")
+        saved = SavedQuery.from_query().saved.typed
+        return render("display/index.html", form=DisplayForm.blank(), saved=saved)
+    form = DisplayForm.from_post()
     try:
-        form = DisplayForm.read()
+        values = form.read()
     except Refusal as refusal:
-        return render("display/index.html", refusal)
-    made = zip(DISPLAY_CHOICES, (form["four_colour"], not form["keys"]), strict=True)
-    response = see_other("/display", saved=1)
+        return render("display/index.html", refusal, form=form)
+    made = zip(DISPLAY_CHOICES, (values["four_colour"], not values["keys"]), strict=True)
+    response = see_other(url_for(".index", saved=1))
     response.set_cookie(
         DISPLAY_COOKIE,
         ".".join(choice for choice, chosen in made if chosen),

@@ -2,48 +2,34 @@
 
 from flask import Blueprint
 
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.gofish import GoFish
 from webapp.saves.store import Slot
 
 blueprint = Blueprint("gofish", __name__)
 
-DOORS = (
-    Door(
-        "Play",
-        "/gofish",
-        "Go Fish",
-        "Go Fish",
-        "Collect books against up to three computer players, who never peek.",
-        "7C 7D 7H 7S",
-        30,
-    ),
-)
-
 
 class AskForm(Form):
     """What to ask for, and whom."""
 
-    rank = Text()
-    opponent = Text()
+    rank = TextField()
+    opponent = TextField()
 
 
 class NewGameForm(Form):
     """Whom to play against."""
 
-    opponents = Text()
-    level = Text()
+    opponents = SelectField("Opponents", choices={1: "One", 2: "Two", 3: "Three"})
+    level = SelectField("Level", choices={"easy": "Easy", "sharp": "Sharp"})
 
 
 class GoFishPage(GamePage[GoFish]):
     """The game."""
 
-    path = "/gofish"
     template = "gofish/index.html"
     slot = Slot("gofish", GoFish, lambda source, _: GoFish.start(source))
     moves = dict.fromkeys(GoFish.MOVES) | {"ask": AskForm, "new": NewGameForm}
 
 
-GoFishPage.serve(blueprint)
+blueprint.add_url_rule("/gofish", view_func=GoFishPage.as_view("index"))

@@ -1,56 +1,63 @@
 """/hand: sorted hands."""
 
-from typing import Any
+from flask import Blueprint, url_for
 
-from flask import Blueprint, Response
-
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.pages.common.game_page import GamePage
-from webapp.pages.common.templating import see_other
+from webapp.rules.cards.hand import Order
+from webapp.rules.shuffling.algorithms import SHUFFLES
 from webapp.rules.sorted_hands import MAX_SIZE, SortedHands
+from webapp.rules.text.parsing import parse_choice, parse_whole
 from webapp.saves.store import Slot
 
 blueprint = Blueprint("hand", __name__)
-
-DOORS = (
-    Door(
-        "Deal",
-        "/hand",
-        "Hands",
-        "Sorted hands",
-        "Deal a hand and watch it sort itself, card by card.",
-        "3H 9H QH",
-        10,
-    ),
-)
 
 
 class HandForm(Form):
     """The options of the next hand."""
 
-    size = Text()
-    order = Text()
-    shuffle = Text()
+    size = TextField(
+        "Cards",
+        lambda text: parse_whole(text, 1, MAX_SIZE, "The size"),
+        description=f"From 1 to {MAX_SIZE}.",
+        inputmode="numeric",
+    )
+    order = SelectField(
+        "Order",
+        lambda text: parse_choice(text, Order, "The order"),
+        choices={
+            "dealt": "Suits as they arrive",
+            "bridge": "Bridge order",
+            "alternating": "Alternating colours",
+            "rank": "By rank",
+        },
+    )
+    shuffle = SelectField(
+        "Shuffle",
+        lambda text: parse_choice(text, SHUFFLES, "The shuffle"),
+        choices={
+            "swap": "Swap, 7 to 12 passes",
+            "fisher-yates": "Fisher-Yates",
+            "riffle": "Seven riffles",
+        },
+    )
 
 
 class HandPage(GamePage[SortedHands]):
     """A hand, and the question whether to deal another."""
 
-    path = "/hand"
     template = "hand/index.html"
     slot = Slot("hand", SortedHands, lambda source, _: SortedHands.start(source))
     moves = dict.fromkeys(SortedHands.MOVES) | {"another": HandForm}
 
-    def context(self, game: SortedHands) -> dict[str, Any]:
-        """Add the largest size."""
-        return {"view": game.view(), "max_size": MAX_SIZE}
+    def redirect_after(self, game: SortedHands, move: str) -> str:
+        """Lead back to the lobby when done."""
+        return url_for("lobby.index", hands=game.view().finished) if move == "done" else self.url()
 
-    def onward(self, game: SortedHands, move: str, played: bool) -> Response:
-        """Lead back to the lobby when done, also on the second click of a double click."""
-        if move == "done" and (view := game.view()).dealt == 1:
-            return see_other("/", hands=view.finished)
-        return see_other(self.path)
+    def is_repeat(self, game: SortedHands, move: str) -> bool:
+        """Take a second No as the first, when the sitting has already ended."""
+        view = game.view()
+        return move == "done" and view.dealt == 1 and view.finished > 0
 
 
-HandPage.serve(blueprint)
+blueprint.add_url_rule("/hand", view_func=HandPage.as_view("index"))

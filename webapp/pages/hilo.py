@@ -1,47 +1,43 @@
 """/hilo."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, url_for
 
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text, Tick
+from webapp.pages.common.forms import CheckboxField, Form, TextField
 from webapp.pages.common.game_page import GamePage
-from webapp.pages.common.templating import see_other
 from webapp.rules.hilo import HiLo
 from webapp.saves.store import Slot
 
 blueprint = Blueprint("hilo", __name__)
 
-DOORS = (
-    Door(
-        "Play", "/hilo", "Hi-Lo", "Hi-Lo", "Higher or lower? Five right in a row wins.", "4C JD", 20
-    ),
-)
-
 
 class GuessForm(Form):
     """Higher or lower."""
 
-    guess = Text()
+    guess = TextField()
 
 
 class OptionsForm(Form):
     """How the game is played and shown."""
 
-    carry = Tick()
-    show_chances = Tick()
+    carry = CheckboxField("The second card becomes the next first card")
+    show_chances = CheckboxField("Show the exact chance of each guess")
 
 
 class HiLoPage(GamePage[HiLo]):
     """The game, with its menu bar."""
 
-    path = "/hilo"
     template = "hilo/index.html"
     slot = Slot("hilo", HiLo, lambda source, _: HiLo.start(source))
     moves = dict.fromkeys(HiLo.MOVES) | {"second": GuessForm, "options": OptionsForm}
 
-    def onward(self, game: HiLo, move: str, played: bool) -> Response:
+    def redirect_after(self, game: HiLo, move: str) -> str:
         """Go to the lobby once the game has been ended."""
-        return see_other("/" if move == "exit" and game.view().first is None else self.path)
+        return url_for("lobby.index") if move == "exit" else self.url()
+
+    def is_repeat(self, game: HiLo, move: str) -> bool:
+        """Take a second Exit as the first, when there is no game to end."""
+        view = game.view()
+        return move == "exit" and view.first is None and not view.streak
 
 
-HiLoPage.serve(blueprint)
+blueprint.add_url_rule("/hilo", view_func=HiLoPage.as_view("index"))

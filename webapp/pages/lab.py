@@ -8,12 +8,11 @@ from functools import partial
 from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, url_for
 
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.pages.common.limits import heavy
-from webapp.pages.common.templating import address, render
+from webapp.pages.common.templating import render
 from webapp.rules import Refusal
 
 if TYPE_CHECKING:
@@ -21,17 +20,7 @@ if TYPE_CHECKING:
 
 blueprint = Blueprint("lab", __name__)
 
-DOORS = (
-    Door(
-        "Check",
-        "/lab",
-        "Lab",
-        "Shuffle lab",
-        "See why one shuffle is fair, one only looks it, and a riffle takes seven goes.",
-        "3C AD 2S",
-        20,
-    ),
-)
+SHUFFLE_NAMES = {"fisher-yates": "Fisher-Yates", "swap": "Swap shuffle", "riffle": "Riffle"}
 
 SHADE_STEPS = (0.5, 0.8, 0.9, 0.98, 1.02, 1.1, 1.25, 2)
 """Where a heat map turns a shade darker, in multiples of the fair chance."""
@@ -40,22 +29,23 @@ SHADE_STEPS = (0.5, 0.8, 0.9, 0.98, 1.02, 1.1, 1.25, 2)
 class LabForm(Form):
     """The settings of an experiment."""
 
-    shuffle = Text()
-    passes = Text()
-    cards = Text()
-    sample = Text()
+    shuffle = SelectField("Shuffle", choices=SHUFFLE_NAMES)
+    passes = TextField(inputmode="numeric")
+    cards = TextField(inputmode="numeric")
+    sample = TextField("Sample number", inputmode="numeric")
 
 
 @blueprint.get("/lab")
-def lab() -> Response:
+def index() -> Response:
     """Show an experiment, or why its settings were refused."""
     from webapp.shuffle_lab.experiment import LIMITS, Experiment
 
+    form = LabForm.from_query()
     try:
-        experiment = Experiment.parse(**LabForm.read())
+        experiment = Experiment.parse(**form.read())
     except Refusal as refusal:
-        return render("lab/index.html", refusal, limits=LIMITS, lab=Experiment())
-    return _results(experiment, limits=LIMITS)
+        return render("lab/index.html", refusal, form=form, limits=LIMITS, lab=Experiment())
+    return _results(experiment, form=LabForm.blank(), limits=LIMITS)
 
 
 @heavy
@@ -71,7 +61,7 @@ def _results(experiment: "Experiment", **context: Any) -> Response:
         orders=experiment.orders(),
         points=experiment.points(),
         level=LEVEL,
-        link=partial(address, "/lab", **asdict(experiment)),
+        link=partial(url_for, "lab.index", **asdict(experiment)),
         shade=shade,
         shade_steps=SHADE_STEPS,
         strokes=strokes,

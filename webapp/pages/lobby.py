@@ -8,7 +8,7 @@ blueprint = Blueprint("lobby", __name__)
 
 
 @blueprint.get("/")
-def lobby() -> Response:
+def index() -> Response:
     """Show every door. Someone who has just left /hand is told how many hands they were dealt."""
     hands = request.args.get("hands", 0, type=int)
     return render("lobby/index.html", hands=hands if 0 < hands < 10**9 else 0)

@@ -2,55 +2,40 @@
 
 from flask import Blueprint, Response, request
 
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text, check_move
+from webapp.pages.common.forms import Form, TextAreaField, TextField, check_move
 from webapp.pages.common.templating import render
 from webapp.rules import DeckSource, Refusal
 from webapp.rules.cards.table import MAX_NAME_LENGTH, MAX_PLAYERS, seat_at_table, split_names
-from webapp.rules.errors import for_field
 from webapp.saves.store import store
 
 blueprint = Blueprint("table", __name__)
-
-DOORS = (
-    Door(
-        "Deal",
-        "/table",
-        "Table",
-        "The table",
-        "Seat your friends and deal each a card.",
-        "QS 4D",
-        20,
-    ),
-)
-
-_LIMITS = {"max_players": MAX_PLAYERS, "max_name": MAX_NAME_LENGTH}
 
 
 class TableForm(Form):
     """The players' names."""
 
-    names = Text(limit=10_000)
+    move = TextField()
+    names = TextAreaField(
+        "Players",
+        split_names,
+        limit=10_000,
+        description="A line each, or separated by commas. "
+        f"Up to {MAX_PLAYERS} names of {MAX_NAME_LENGTH} characters.",
+    )
 
 
 @blueprint.route("/table", methods=["GET", "POST"])
-def table() -> Response:
+def index() -> Response:
     """Ask for names, or deal to them. Nothing is saved."""
     if request.method != "POST":
-        return render("table/index.html", names="North\nEast\nSouth\nWest", limits=_LIMITS)
-    typed = request.form.get("names", "")
+        return render("table/index.html", form=TableForm.blank())
+    form = TableForm.from_post()
     try:
-        check_move(request.form.get("move", "deal"), ["deal"])
-        with for_field("names"):
-            names = split_names(TableForm.read().get("names", ""))
+        values = form.read()
+        check_move(values.get("move", "deal"), ["deal"])
     except Refusal as refusal:
-        return render("table/index.html", refusal, names=typed, limits=_LIMITS)
+        return render("table/index.html", refusal, form=form)
+    names = values.get("names", [])
     seated = seat_at_table(names, DeckSource(stacked=store().settings.stacked_cards))
     transcript = seated.play()
-    return render(
-        "table/index.html",
-        names=typed,
-        limits=_LIMITS,
-        players=seated.players,
-        transcript=transcript,
-    )
+    return render("table/index.html", form=form, players=seated.players, transcript=transcript)

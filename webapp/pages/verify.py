@@ -2,8 +2,7 @@
 
 from flask import Blueprint, Response
 
-from webapp.pages.common.doors import Door
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.templating import render
 from webapp.rules import Refusal, commitment, deck_order
 from webapp.rules.cards.deck import MAX_DECKS
@@ -11,38 +10,25 @@ from webapp.rules.shuffling.commitments import read_deck
 
 blueprint = Blueprint("verify", __name__)
 
-DOORS = (
-    Door(
-        "Check",
-        "/verify",
-        "Verify",
-        "Verify a shuffle",
-        "See that the cards were fixed before you played, and not after.",
-        "7D 7S",
-        10,
-    ),
-)
-
 
 class VerifyForm(Form):
     """What an order follows from."""
 
-    seed = Text()
-    phrase = Text()
-    decks = Text()
+    seed = TextField("Seed", description="64 hex digits.")
+    phrase = TextField("Your phrase", description="Empty, unless you cut the shoe with one.")
+    decks = TextField("Decks", description=f"From 1 to {MAX_DECKS}.", inputmode="numeric")
 
 
 @blueprint.get("/verify")
-def verify() -> Response:
+def index() -> Response:
     """Ask for a seed, or show what follows from one."""
+    form = VerifyForm.from_query()
     try:
-        form = VerifyForm.read()
-        if "seed" not in form:
-            return render("verify/index.html", max_decks=MAX_DECKS)
-        seed, phrase, decks = read_deck(**form)
+        values = form.read()
+        if "seed" not in values:
+            return render("verify/index.html", form=form)
+        seed, phrase, decks = read_deck(**values)
     except Refusal as refusal:
-        return render("verify/index.html", refusal, max_decks=MAX_DECKS)
+        return render("verify/index.html", refusal, form=form)
     order = deck_order(seed, phrase, decks)
-    return render(
-        "verify/index.html", max_decks=MAX_DECKS, commitment=commitment(seed), order=order
-    )
+    return render("verify/index.html", form=form, commitment=commitment(seed), order=order)

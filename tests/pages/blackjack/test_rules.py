@@ -61,5 +61,5 @@ def test_a_form_from_before_a_round_is_not_saved_and_says_so(visit):
     visitor.get("/blackjack")
     visitor.press("shuffle")
     page = visitor.send(old)
-    assert "had moved on" in page.status
+    assert "moved on" in page.text("#not-played")
     assert page.value("#decks [selected]") == "6"

@@ -4,32 +4,35 @@ from typing import Any
 
 from flask import Response
 
-from webapp.pages.blackjack.shared import asked_rules
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.blackjack.shared import RulesForm, asked_rules
+from webapp.pages.common.forms import TextAreaField, TextField
 from webapp.pages.common.limits import heavy
 from webapp.pages.common.templating import render
 from webapp.rules import Refusal
 from webapp.rules.blackjack import Rules
 
 
-class CardsForm(Form):
-    """A hand, an upcard and the cards that are gone."""
+class CalculatorForm(RulesForm):
+    """A hand, an upcard, the cards that are gone, and the rules."""
 
-    player = Text(limit=500)
-    upcard = Text()
-    removed = Text(limit=10_000)
+    player = TextField("Your cards", limit=500, description="Such as A 7, 10 6 or K♠ 6♥.")
+    upcard = TextField("The dealer's card", description="Leave both empty for the edge alone.")
+    removed = TextAreaField("Other cards gone from the shoe", limit=10_000, description="Optional.")
 
 
 @heavy
 def calculator() -> Response:
     """Value a hand's moves, and give the edge of a round from the shoe."""
-    rules = Rules()
+    form, rules = CalculatorForm.from_query(), Rules()
     try:
-        rules = asked_rules()
-        found = _worked_out(rules, **CardsForm.read())
+        values = form.read()
+        rules = asked_rules(values)
+        found = _worked_out(
+            rules, *(values.get(name, "") for name in ("player", "upcard", "removed"))
+        )
     except Refusal as refusal:
-        return render("blackjack/odds.html", refusal, rules=rules)
-    return render("blackjack/odds.html", rules=rules, **found)
+        return render("blackjack/odds.html", refusal, form=form, rules=rules)
+    return render("blackjack/odds.html", form=form, rules=rules, **found)
 
 
 def _worked_out(

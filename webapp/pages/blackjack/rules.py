@@ -3,14 +3,13 @@
 from types import MappingProxyType
 from typing import Any
 
-from flask import Response
+from flask import url_for
 
 from webapp.coach.table.aids import Aids
 from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import RulesForm
 from webapp.pages.blackjack.table import SeatPage
-from webapp.pages.common.forms import Form, Text, Tick
-from webapp.pages.common.templating import see_other
+from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
 from webapp.rules.blackjack import CountingSystem
 from webapp.rules.blackjack.table_rules import PRESETS, RULE_NAMES, RULES_OF_PLAY
 from webapp.rules.errors import for_field
@@ -20,23 +19,28 @@ from webapp.rules.text.parsing import parse_choice
 class SettingsForm(RulesForm):
     """The rules, and the aids."""
 
-    show_feedback = Tick()
-    show_odds = Tick()
-    show_count = Tick()
-    ask_count = Tick()
-    system = Text()
+    show_feedback = CheckboxField(
+        "Say whether each move was the best, and grade it for the report card"
+    )
+    show_odds = CheckboxField("Show the odds of every decision (those moves are not graded)")
+    show_count = CheckboxField("Show the running count, decks unseen and true count")
+    ask_count = CheckboxField("Ask me for the running count between rounds")
+    system = SelectField(
+        "Counting system",
+        lambda text: parse_choice(text, CountingSystem, "The system"),
+        choices={system: system for system in CountingSystem},
+    )
 
 
 class PresetForm(Form):
     """The name of a well-known game."""
 
-    preset = Text()
+    preset = TextField()
 
 
 class RulesPage(SeatPage):
     """The form. A rule that it does not send stays as it is."""
 
-    path = "/blackjack/rules"
     template = "blackjack/rules.html"
     moves = MappingProxyType({"save": SettingsForm, "preset": PresetForm})
 
@@ -47,22 +51,19 @@ class RulesPage(SeatPage):
             "aids": game.aids,
             "locked": game.game.refusal("change_rules"),
             "presets": PRESETS,
-            "systems": {system: system for system in CountingSystem},
         }
 
-    def apply(self, game: Seat, move: str, details: dict[str, Any]) -> Seat:
+    def apply(self, game: Seat, move: str, values: dict[str, Any]) -> Seat:
         """Save the form, or a preset's rules of play."""
         if move == "preset":
             with for_field("preset"):
-                preset = PRESETS[parse_choice(details.get("preset", ""), PRESETS, "The game")]
+                preset = PRESETS[parse_choice(values.get("preset", ""), PRESETS, "The game")]
             changes, aids = {name: getattr(preset, name) for name in RULES_OF_PLAY}, game.aids
         else:
-            changes = {name: details.pop(name) for name in RULE_NAMES if name in details}
-            with for_field("system"):
-                system = details.pop("system", game.aids.system)
-                aids = Aids(**details, system=parse_choice(system, CountingSystem, "The system"))
+            changes = {name: values.pop(name) for name in RULE_NAMES if name in values}
+            aids = Aids(**{"system": game.aids.system, **values})
         return game.apply("save", rules=game.game.rules.changed(changes), aids=aids)
 
-    def onward(self, game: Seat, move: str, played: bool) -> Response:
-        """Go to the table, or show the rules that are really in force."""
-        return see_other("/blackjack") if played else see_other(self.path, stale=1)
+    def redirect_after(self, game: Seat, move: str) -> str:
+        """Go to the table."""
+        return url_for("blackjack.table")

@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 
 from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import SEAT, rules_query
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack import BlackjackView, Rules
 from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
-from webapp.rules.text.money import format_money
+from webapp.rules.shuffling.commitments import parse_phrase
+from webapp.rules.text.money import format_money, parse_money
 
 _CHIPS = tuple(map(Decimal, (5, 10, 25, 50, 100, 250, 500, 1000, 5000)))
 _CHIPS_SHOWN = 4
@@ -21,19 +22,29 @@ _CHIPS_SHOWN = 4
 class BetForm(Form):
     """The amount to stake."""
 
-    amount = Text()
+    amount = TextField("Amount to bet", parse_money, inputmode="decimal")
+
+
+class ChipQuery(Form):
+    """The amount that a chip's link puts in the bet's field."""
+
+    amount = TextField()
 
 
 class CutForm(Form):
     """The phrase to cut the next shoe with."""
 
-    phrase = Text()
+    phrase = TextField(
+        "Cut the next shoe with a phrase",
+        parse_phrase,
+        description="Optional, up to 64 bytes. Nobody can plan for the order that it gives.",
+    )
 
 
 class CheckForm(Form):
     """The player's own running count."""
 
-    count = Text()
+    count = TextField("What is the running count?")
 
 
 class SeatPage(GamePage[Seat]):
@@ -49,8 +60,8 @@ class SeatPage(GamePage[Seat]):
 class TablePage(SeatPage):
     """The game."""
 
-    path = "/blackjack"
     template = "blackjack/table.html"
+    query_form = ChipQuery
     moves = dict.fromkeys((*HAND_MOVES, *INSURANCE_MOVES, "hint", "rebuy", "reset")) | {
         "bet": BetForm,
         "shuffle": CutForm,

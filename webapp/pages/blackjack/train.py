@@ -2,45 +2,49 @@
 
 from typing import Any
 
-from flask import request
-
 from webapp.coach.drills.questions import TOPICS
 from webapp.coach.progress.skills import LEARNED_AFTER
 from webapp.coach.spots import Spot
 from webapp.coach.table.seat import Seat
 from webapp.pages.blackjack.shared import SEAT
-from webapp.pages.common.forms import Form, Text
+from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack.legality import HAND_MOVES
 
-_CHOICE = ("topic", "hand", "upcard", "long")
+
+class DrillQuery(Form):
+    """The topic or the hand that a link names."""
+
+    topic = TextField()
+    hand = TextField()
+    upcard = TextField()
+    long = TextField()
 
 
 class AnswerForm(Form):
     """A count."""
 
-    answer = Text()
+    answer = TextField()
 
 
 class TrainPage(GamePage[Seat]):
     """A question. A topic or a hand in the query string is saved with the first answer to it."""
 
-    path = "/blackjack/train"
     template = "blackjack/train.html"
     slot = SEAT
+    query_form = DrillQuery
     moves = dict.fromkeys((*HAND_MOVES, "next")) | {"answer": AnswerForm}
 
     def form_step(self, game: Seat, step: int) -> int:
         """Count the drills' moves only, so that a round in another tab leaves this page good."""
         return game.drill_turn
 
-    def opened(self, game: Seat) -> Seat:
+    def apply_query(self, game: Seat, values: dict[str, Any]) -> Seat:
         """Turn to the topic or the hand that a link names."""
-        asked = request.args
-        if "hand" in asked:
-            spot = Spot.parse(asked["hand"], asked.get("upcard", ""), asked.get("long", "false"))
+        if "hand" in values:
+            spot = Spot.parse(values["hand"], values.get("upcard", ""), values.get("long", "false"))
             return game.apply("choose", spot=spot)
-        return game.apply("choose", topic=asked["topic"]) if "topic" in asked else game
+        return game.apply("choose", topic=values["topic"]) if "topic" in values else game
 
     def context(self, game: Seat) -> dict[str, Any]:
         """Give the drill, the topics, and the choice that the form must carry along."""
@@ -48,11 +52,11 @@ class TrainPage(GamePage[Seat]):
             "view": game.drill_view(),
             "topics": TOPICS,
             "learned_after": LEARNED_AFTER,
-            "choice": {name: request.args[name] for name in _CHOICE if name in request.args},
+            "choice": {it.name: it.typed for it in self.query or () if it.typed is not None},
         }
 
-    def apply(self, game: Seat, move: str, details: dict[str, Any]) -> Seat:
+    def apply(self, game: Seat, move: str, values: dict[str, Any]) -> Seat:
         """Take a hand's move as the answer to the question."""
         return (
-            game.apply("answer", answer=move) if move in HAND_MOVES else game.apply(move, **details)
+            game.apply("answer", answer=move) if move in HAND_MOVES else game.apply(move, **values)
         )

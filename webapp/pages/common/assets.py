@@ -19,16 +19,18 @@ def folder(name: str) -> Path:
 
 
 def install(app: Flask) -> None:
-    """Serve the static files, and give templates each one's address in `assets`."""
+    """Serve the static files, and have `url_for` add each one's version."""
     static = folder("static")
     versions = {
         path.name: hashlib.sha256(path.read_bytes()).hexdigest()[:10]
         for path in static.iterdir()
         if path.is_file()
     }
-    app.jinja_env.globals["assets"] = {
-        name: f"/static/{name}?v={version}" for name, version in versions.items()
-    }
+
+    @app.url_defaults
+    def add_version(endpoint: str, values: dict[str, str]) -> None:
+        if endpoint == "static":
+            values["v"] = versions[values["filename"]]
 
     @app.get("/static/<path:filename>", endpoint="static")
     def serve(filename: str) -> Response:

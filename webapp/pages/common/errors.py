@@ -1,6 +1,7 @@
 """Error pages in the site's style. None holds a form, so none touches the session."""
 
 import random
+from urllib.parse import quote
 
 from flask import Flask, Response, make_response, request
 from flask_wtf.csrf import CSRFError
@@ -83,8 +84,12 @@ def _unavailable(title: str, text: str) -> Response:
     return response
 
 
+def _requested_address() -> str:
+    return quote(request.script_root) + request.full_path.removesuffix("?")
+
+
 def _page(code: int, title: str, text: str, *, retry: bool) -> Response:
-    again = request.full_path.removesuffix("?") if retry and request.url_rule else None
+    again = _requested_address() if retry and request.url_rule else None
     return make_response(
         render("error.html", code=code, heading=title, text=text, again=again), code
     )

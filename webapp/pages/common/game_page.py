@@ -1,32 +1,49 @@
-"""The one path of every game: load, check the form, apply, save, answer 303."""
+"""The one path of every game: load, check the form, apply, save, answer."""
 
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic
 
-from flask import Blueprint, Response, request
+from flask import Response, request, url_for
+from flask.views import MethodView
 
-from webapp.pages.common.forms import Form, check_move
+from webapp.pages.common.forms import Form, TextField, check_move
 from webapp.pages.common.templating import render, see_other
 from webapp.rules import BadInput, Refusal
 from webapp.saves.store import AnyGame, Slot, store
 
+SWAP_HEADER = "X-Fairdeal-Swap"
+"""Sent by the site's script, to get the next page at once in place of a redirect to it."""
 
-class GamePage(Generic[AnyGame]):
+
+class MoveForm(Form):
+    """What every move sends: its name, and the step of the game that its page showed."""
+
+    move = TextField()
+    step = TextField()
+
+
+class NotPlayedQuery(Form):
+    """In the address after a form from another step: the step that the game was really at."""
+
+    not_played = TextField()
+
+
+class GamePage(MethodView, Generic[AnyGame]):
     """A page that shows a saved game and plays its moves.
 
-    A subclass names its `path`, `slot` and `template`, and in `moves` the form of each move that
-    it takes, or None for a move without fields. The template gets `view` and `step`.
+    A subclass names its `slot` and `template`, and in `moves` the form of each move that it
+    takes, or None for a move without fields. The template gets `view`, `step`, `forms` by move,
+    and `query`, an instance of `query_form`.
     """
 
-    path: ClassVar[str]
     template: ClassVar[str]
     moves: ClassVar[Mapping[str, type[Form] | None]]
+    query_form: ClassVar[type[Form] | None] = None
     slot: Slot[AnyGame]
 
-    @classmethod
-    def serve(cls, blueprint: Blueprint) -> None:
-        """Add the page to a blueprint."""
-        blueprint.add_url_rule(cls.path, cls.__name__, cls()._respond, methods=["GET", "POST"])
+    def __init__(self) -> None:
+        self.forms = {move: form.blank() for move, form in self.moves.items() if form}
+        self.query = self.query_form.from_query() if self.query_form else None
 
     def context(self, game: AnyGame) -> dict[str, Any]:
         """Give what the template needs. It never gets the game, only what the player may know."""
@@ -36,44 +53,107 @@ class GamePage(Generic[AnyGame]):
         """Give the number that this page's forms carry, which each of its moves must raise."""
         return step
 
-    def opened(self, game: AnyGame) -> AnyGame:
+    def apply_query(self, game: AnyGame, values: dict[str, Any]) -> AnyGame:
         """Give the game as the query string asks to see it. That is saved only by a move."""
         return game
 
-    def apply(self, game: AnyGame, move: str, details: dict[str, Any]) -> AnyGame:
+    def apply(self, game: AnyGame, move: str, values: dict[str, Any]) -> AnyGame:
         """Play a move with the values of its form."""
-        return game.apply(move, **details)
+        return game.apply(move, **values)
 
-    def onward(self, game: AnyGame, move: str, played: bool) -> Response:
-        """Redirect after a move, or after a form from another step, which is not `played`."""
-        return see_other(self.path)
+    def redirect_after(self, game: AnyGame, move: str) -> str:
+        """Give the address to go to after a move: this page's, unless a subclass says otherwise."""
+        return self.url()
 
-    def _respond(self) -> Response:
+    def is_repeat(self, game: AnyGame, move: str) -> bool:
+        """Say whether a move from another step asks for what is already so, and needs no notice."""
+        return False
+
+    def url(self, **query: Any) -> str:
+        """Give this page's address."""
+        return url_for(str(request.endpoint), **query)
+
+    def get(self) -> Response:
+        """Show the game."""
         game, step = store().load(self.slot)
-        form_step, refusal = self.form_step(game, step), None
+        form_step = self.form_step(game, step)
         try:
-            game = self.opened(game)
-            if request.method == "POST":
-                return self._play(game, step, form_step)
-        except Refusal as reason:
-            refusal = reason
-        return render(self.template, refusal, step=form_step, **self.context(game))
+            game = self._with_query(game)
+        except Refusal as refusal:
+            return self._render(game, form_step, refusal)
+        # The notice names its step, so that a reload after later moves does not bring it back.
+        not_played = bool(request.args) and (
+            NotPlayedQuery.from_query().not_played.typed == str(form_step)
+        )
+        return self._render(game, form_step, not_played=not_played)
 
-    def _play(self, game: AnyGame, step: int, form_step: int) -> Response:
-        move = request.form.get("move", "")
-        if _sent_step() != form_step:
-            return self.onward(game, move, played=False)
-        after = self.apply(game, move, self._details(move))
-        return self.onward(after, move, played=store().advance(self.slot, after, step))
+    def post(self) -> Response:
+        """Play a move, unless it is refused or its form is from another step."""
+        game, step = store().load(self.slot)
+        form_step = self.form_step(game, step)
+        try:
+            move, sent_step = _read_move()
+            if sent_step != form_step:
+                return self._answer_not_played(move)
+            game = self._with_query(game)
+            after = self.apply(game, move, self._read_form(move))
+        except Refusal as refusal:
+            return self._render(game, form_step, refusal)
+        if not store().advance(self.slot, after, step):
+            return self._answer_not_played(move)
+        address = self.redirect_after(after, move)
+        if SWAP_HEADER in request.headers and address == self.url():
+            return self._swap(after, self.form_step(after, step + 1), address)
+        return see_other(address)
 
-    def _details(self, move: str) -> dict[str, Any]:
+    def _with_query(self, game: AnyGame) -> AnyGame:
+        return self.apply_query(game, self.query.read()) if self.query else game
+
+    def _read_form(self, move: str) -> dict[str, Any]:
         check_move(move, self.moves)
         form = self.moves[move]
-        return form.read() if form else {}
+        if form is None:
+            return {}
+        self.forms[move] = form.from_post()
+        return self.forms[move].read()
+
+    def _answer_not_played(self, move: str) -> Response:
+        game, step = store().load(self.slot)
+        if self.is_repeat(game, move):
+            return see_other(self.redirect_after(game, move))
+        form_step = self.form_step(game, step)
+        if SWAP_HEADER in request.headers:
+            return self._swap(game, form_step, self.url(), not_played=True)
+        return see_other(self.url(not_played=form_step))
+
+    def _swap(self, game: AnyGame, step: int, address: str, not_played: bool = False) -> Response:
+        """Answer with what a GET of `address` would give, and say that it is that page."""
+        self.forms = {move: type(form).blank() for move, form in self.forms.items()}
+        self.query = self.query_form.blank() if self.query_form else None
+        response = self._render(game, step, not_played=not_played)
+        response.headers["Content-Location"] = address
+        return response
+
+    def _render(
+        self, game: AnyGame, step: int, refusal: Refusal | None = None, not_played: bool = False
+    ) -> Response:
+        context = self.context(game)
+        return render(
+            self.template,
+            refusal,
+            step=step,
+            forms=self.forms,
+            query=self.query,
+            not_played=not_played,
+            **context,
+        )
 
 
-def _sent_step() -> int:
-    step = request.form.get("step", type=int)
-    if step is None:
-        raise BadInput("The form did not say which step of the game it is from. Try again.")
-    return step
+def _read_move() -> tuple[str, int]:
+    sent = MoveForm.from_post().read()
+    try:
+        return sent.get("move", ""), int(sent["step"])
+    except (KeyError, ValueError):
+        raise BadInput(
+            "The form did not say which step of the game it is from. Try again."
+        ) from None
