@@ -62,7 +62,7 @@ def test_a_refused_move_says_why_and_changes_nothing(player, move, fields, reaso
     before, cookie = player.page.text(), player.cookie
     page = player.press(move, 422, **fields)
     assert reason in page.alert
-    assert page.one("[autofocus]")["aria-describedby"] == "error"
+    assert reason in page.text("#" + page.one("[autofocus]")["aria-describedby"])
     assert (player.get("/gofish").text(), player.cookie) == (before, cookie)
 
 

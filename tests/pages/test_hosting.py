@@ -13,6 +13,7 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from tests.saves.tables import BLACKJACK, HILO, step
 from tests.visitor import Page, Visitor
 from webapp.pages.common import assets, limits
+from webapp.pages.navigation import SECTIONS
 
 FORM = "application/x-www-form-urlencoded"
 PROXIED = {
@@ -132,7 +133,8 @@ def test_under_a_prefix_every_link_form_asset_and_redirect_stays_under_it(make_a
             if response.mimetype == "text/html":
                 collect(Page(response))
     reached = {path.removeprefix("/cards") for path, _ in seen}
-    assert {door.path for door in app.jinja_env.globals["doors"]} < reached
+    paths = {rule.endpoint: rule.rule for rule in app.url_map.iter_rules()}
+    assert {paths[link.endpoint] for section in SECTIONS for link in section.links} < reached
     assert "/static/site.css" in reached
 
 

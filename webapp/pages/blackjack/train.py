@@ -52,7 +52,7 @@ class TrainPage(GamePage[Seat]):
             "view": game.drill_view(),
             "topics": TOPICS,
             "learned_after": LEARNED_AFTER,
-            "choice": {it.name: it.typed for it in self.query or () if it.typed is not None},
+            "choice": {it.name: it.data for it in self.query or () if it.data is not None},
         }
 
     def apply(self, game: Seat, move: str, values: dict[str, Any]) -> Seat:

@@ -64,6 +64,11 @@ def install(app: Flask) -> None:
         words = _NO_REFERER if "referrer" in str(error.description) else _OTHER_COOKIE
         return _page(400, *words, retry=True)
 
+    @app.errorhandler(SecurityError)
+    def wrong_host(error: SecurityError) -> Response:
+        # No address can be built for such a host, so this page has no links or styles.
+        return make_response(render("wrong_host.html"), 400)
+
     @app.errorhandler(HTTPException)
     def any_other(error: HTTPException) -> Response:
         code = error.code or 500
@@ -71,8 +76,6 @@ def install(app: Flask) -> None:
         if code == 413:
             limit = (request.max_content_length or 0) // 1024
             title, text = "That is too much", f"A request here has a limit of {limit:,} KB."
-        elif isinstance(error, SecurityError):
-            title, text = "Wrong address", "This site does not answer to that host name."
         response = _page(code, title, text, retry=code in (413, 500))
         response.headers.extend([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
         return response

@@ -171,8 +171,8 @@ class Form(FlaskForm):
     def show_errors(self, errors: Sequence[Refusal]) -> None:
         """Put each error beside the field that it names, whether a field or a game raised it."""
         for error in errors:
-            if error.field in self:
-                field = self[error.field]
+            field = getattr(self, error.field or "", None)
+            if isinstance(field, TextField):
                 field.errors, field.has_first_error = [str(error)], error is errors[0]
 
 
