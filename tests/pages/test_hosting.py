@@ -39,7 +39,10 @@ def test_every_kind_of_response_has_the_security_headers_and_no_page_is_cached(m
         client.post("/healthz", data=fields),
     ]
     assert {response.status_code for response in responses} == {200, 303, 400, 404, 405, 422}
-    assert {response.headers["Cache-Control"] for response in responses} == {"no-store"}
+    for response in responses:
+        # The browser's history alone may keep a page that answered a POST, for Back.
+        kept = response.request.method == "POST" and response.status_code in (200, 422)
+        assert response.headers["Cache-Control"] == ("private, max-age=0" if kept else "no-store")
     for response in (*responses, client.get("/static/site.css", buffered=True)):
         policy = response.headers["Content-Security-Policy"]
         assert {"default-src 'none'", "frame-ancestors 'none'"} <= set(policy.split("; "))

@@ -1,7 +1,7 @@
 from tests.visitor import Visitor
 
 
-def test_every_door_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
+def test_every_link_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
     visitor = Visitor(make_app())
     lobby = visitor.get("/")
     assert visitor.cookie is None
@@ -11,9 +11,9 @@ def test_every_door_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
         "Deal cards",
         "Check fairness",
     ]
-    doors = [door["href"] for door in lobby.all("a.door")]
-    assert len(doors) == 13
-    for path in doors:
+    links = [link["href"] for link in lobby.all("a.tile")]
+    assert len(links) == 13
+    for path in links:
         assert visitor.get(path).one("nav [aria-current=page]")["href"] == path
 
 

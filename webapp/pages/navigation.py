@@ -1,6 +1,7 @@
 """The site's links, in groups. The menu and the lobby are both drawn from this list."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, replace
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ SECTIONS = (
         NavLink("blackjack.report", "Report card",
                 "Your grades, and what was luck and what was not.", "AC AD"),
     )),
+    Section("count", "Count cards", ()),
     Section("deal", "Deal cards", (
         NavLink("bridge.index", "Bridge deals",
                 "Practice boards for any lesson, to send to a class or print.", "AS KS QS"),
@@ -60,3 +62,12 @@ SECTIONS = (
     )),
 )
 # fmt: on
+
+
+def offered_sections(offers: Callable[[str], bool]) -> list[Section]:
+    """Give the sections with only the links whose blueprint the site `offers`."""
+    sections = (
+        replace(it, links=tuple(link for link in it.links if offers(link.endpoint.split(".")[0])))
+        for it in SECTIONS
+    )
+    return [section for section in sections if section.links]

@@ -126,7 +126,7 @@ def test_a_broke_player_rebuys_and_may_start_over(visit):
     visitor = visit("/blackjack", STACKED_CARDS="TS TH 8D KC AS 5H KD 6C", BANKROLL=10)
     assert play(visitor, "bet stand").moves == {"rebuy", "reset", "shuffle"}
     assert play(visitor, "rebuy bet").value("#bankroll") == "25.00"
-    assert visitor.page.one("[value=reset]").find_parent(role="dialog").has_attr("popover")
+    assert visitor.page.one("[value=reset]").find_parent("details", id="start-over")
     page = visitor.press("reset")
     assert (page.value("#bankroll"), page.cards(".cloth")) == ("10.00", "")
 

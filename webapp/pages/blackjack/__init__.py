@@ -4,12 +4,16 @@ from flask import Blueprint
 
 from webapp.pages.blackjack.calculator import calculator
 from webapp.pages.blackjack.chart import chart
+from webapp.pages.blackjack.chart_layout import rank_label, row_label, rows_by_table
 from webapp.pages.blackjack.report import report
 from webapp.pages.blackjack.rules import RulesPage
 from webapp.pages.blackjack.table import TablePage
 from webapp.pages.blackjack.train import TrainPage
 
 blueprint = Blueprint("blackjack", __name__, url_prefix="/blackjack")
+
+for template_filter in (rank_label, row_label, rows_by_table):
+    blueprint.add_app_template_filter(template_filter)
 
 blueprint.add_url_rule("", view_func=TablePage.as_view("table"))
 blueprint.add_url_rule("/rules", view_func=RulesPage.as_view("rules"))

@@ -18,12 +18,19 @@ _ALWAYS = (
 
 
 def install(app: Flask) -> None:
-    """Add the headers to every response. Only what sets its own caching is ever cached."""
+    """Add the headers to every response."""
 
     @app.after_request
     def add_headers(response: Response) -> Response:
         response.headers.extend(_ALWAYS)
-        response.headers.setdefault("Cache-Control", "no-store")
+        response.headers.setdefault("Cache-Control", _caching(response))
         if request.is_secure:
             response.headers["Strict-Transport-Security"] = "max-age=31536000"
         return response
+
+
+def _caching(response: Response) -> str:
+    # A browser will not repeat a POST for Back. It shows its own error page unless it was allowed
+    # to keep the answer, which only its history may then use, as it is stale from the start.
+    is_page_from_post = request.method == "POST" and response.status_code in (200, 422)
+    return "private, max-age=0" if is_page_from_post else "no-store"

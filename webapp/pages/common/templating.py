@@ -1,12 +1,14 @@
 """What every template can use, and the one way to render a page or go to one."""
 
+from functools import lru_cache
 from typing import Any
 
-from flask import Flask, Response, current_app, render_template, request
+from flask import Flask, Response, current_app, render_template, request, url_for
 
 from webapp import __version__
+from webapp.pages.common.charts import bar_chart, line_chart, signed_bars
 from webapp.pages.common.forms import Form, errors_of
-from webapp.pages.navigation import SECTIONS
+from webapp.pages.navigation import Section, offered_sections
 from webapp.rules import Refusal
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.cards.card import parse_cards
@@ -20,6 +22,16 @@ DISPLAY_CHOICES = ("four-colour", "no-keys")
 
 def install(app: Flask, settings: Settings) -> None:
     """Give templates their filters and constants."""
+    sections = offered_sections(settings.offers)
+
+    @lru_cache(maxsize=8)
+    def site_menu(script_root: str) -> list[tuple[Section, list[tuple[str, str, str]]]]:
+        """Give each section's links as endpoint, label and address, which vary only by prefix."""
+        return [
+            (section, [(it.endpoint, it.label, url_for(it.endpoint)) for it in section.links])
+            for section in sections
+        ]
+
     jinja = app.jinja_env
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
@@ -33,13 +45,20 @@ def install(app: Flask, settings: Settings) -> None:
         version=__version__,
         about=settings.about,
         stacked=bool(settings.stacked_cards),
-        sections=SECTIONS,
+        site_name=settings.site_name,
+        offers=settings.offers,
+        sections=sections,
+        site_menu=site_menu,
+        bar_chart=bar_chart,
+        line_chart=line_chart,
+        signed_bars=signed_bars,
     )
 
 
-def percent(share: float, digits: int = 0) -> str:
+def percent(share: float, digits: int = 0, signed: bool = False) -> str:
     """Write a share as a percentage, with a true minus sign and no negative zero."""
-    return f"{float(share):z.{digits}%}".replace("-", "−")
+    text = f"{float(share):z.{digits}%}".replace("-", "−")
+    return f"+{text}" if signed and round(100 * share, digits) > 0 else text
 
 
 def see_other(address: str) -> Response:
