@@ -1,8 +1,6 @@
 """What an operator relies on: headers, hosts, proxies, caching, limits and health."""
 
 import shutil
-import threading
-from concurrent.futures import ThreadPoolExecutor
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
@@ -202,39 +200,6 @@ def test_a_field_at_its_limit_is_played_and_a_character_more_gets_422(make_app):
     player = BLACKJACK.sit(make_app())
     assert "200 characters" in player.press("bet", 422, amount="10".ljust(201)).alert
     assert step(player.press("bet", amount="10".ljust(200))) == 1
-
-
-def test_heavy_pages_past_the_limit_are_told_to_retry_while_games_go_on(make_app):
-    app = make_app()
-    working, done = threading.Barrier(limits.HEAVY_AT_ONCE + 1), threading.Event()
-
-    @app.get("/slow")
-    @limits.heavy
-    def slow():
-        working.wait(60)
-        done.wait(60)
-        raise NotFound  # a failure must give its place back too
-
-    visitor = Visitor(app)
-    pasted = visitor.get("/bridge/open").form("open", text="AKQ2.J93.T8.7654")
-    with ThreadPoolExecutor(limits.HEAVY_AT_ONCE) as pool:
-        for _ in range(limits.HEAVY_AT_ONCE):
-            pool.submit(app.test_client().get, "/slow")
-        try:
-            working.wait(60)
-            for path in ("/blackjack/chart?decks=1", "/blackjack/odds?decks=1"):
-                page = visitor.get(path, 503)
-                assert page.response.headers["Retry-After"] == "2"
-                assert 2 <= int(page.response.headers["Refresh"]) <= 6
-                assert page.text("h1") == "The room is busy"
-                assert page.one("a.primary")["href"] == path
-            # A refresh would turn the POST into a GET, and lose what was pasted.
-            assert "Refresh" not in visitor.send(pasted, 503).response.headers
-            assert step(BLACKJACK.sit(app, moves=3).page) == 3
-            assert visitor.client.get("/healthz").status_code == 200
-        finally:
-            done.set()
-    visitor.get("/blackjack/odds?decks=1")
 
 
 def test_a_crash_gets_the_sites_own_page_and_only_the_log_says_why(make_app, caplog):

@@ -21,9 +21,9 @@ from webapp.pages import (
     table,
     verify,
 )
-from webapp.pages.common import assets, errors, headers, limits, templating
+from webapp.pages.common import assets, errors, headers, heavy, limits, templating
 from webapp.saves.store import Store
-from webapp.settings import SETTING_NAMES, read_settings
+from webapp.settings import SETTING_NAMES, Settings, read_settings
 
 BLUEPRINTS = (
     lobby.blueprint,
@@ -41,21 +41,29 @@ BLUEPRINTS = (
 )
 
 
-def build_app(config: Mapping[str, Any]) -> Flask:
-    """Build the site from its settings and its blueprints."""
-    settings = read_settings(config)
+def build_pages(settings: Settings) -> Flask:
+    """Build the routes and templates, which is all that a worker needs to draw part of a page."""
     app = Flask("webapp", template_folder=assets.folder("templates"), static_folder=None)
-    app.config.update({name: value for name, value in config.items() if name not in SETTING_NAMES})
-    app.config["TRUSTED_HOSTS"] = list(settings.trusted_hosts) or None
     app.url_map.strict_slashes = False
-    Store(app, settings)
-    limits.install(app)  # before the CSRF check, which reads the body
-    CSRFProtect(app)
-    for part in (assets, errors, headers):
-        part.install(app)
+    assets.install(app)
     templating.install(app, settings)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    return app
+
+
+def build_app(config: Mapping[str, Any]) -> Flask:
+    """Build the site: its pages, their saves, and what every request goes through."""
+    settings = read_settings(config)
+    app = build_pages(settings)
+    app.config.update({name: value for name, value in config.items() if name not in SETTING_NAMES})
+    app.config["TRUSTED_HOSTS"] = list(settings.trusted_hosts) or None
+    Store(app, settings)
+    limits.install(app)  # before the CSRF check, which reads the body
+    CSRFProtect(app)
+    errors.install(app)
+    headers.install(app)
+    heavy.install(app, settings, build_pages)
 
     if hops := settings.proxy_hops:
         # Some proxies add a value each to a header, and others pass one value along. So the last

@@ -6,7 +6,7 @@ from flask import Response
 
 from webapp.pages.blackjack.shared import RulesForm, asked_rules
 from webapp.pages.common.forms import TextAreaField, TextField
-from webapp.pages.common.limits import heavy
+from webapp.pages.common.heavy import calculate
 from webapp.pages.common.templating import render
 from webapp.rules import Refusal
 from webapp.rules.blackjack import Rules
@@ -20,7 +20,6 @@ class CalculatorForm(RulesForm):
     removed = TextAreaField("Other cards gone from the shoe", limit=10_000, description="Optional.")
 
 
-@heavy
 def calculator() -> Response:
     """Value a hand's moves, and give the edge of a round from the shoe."""
     form, rules = CalculatorForm.from_query(), Rules()
@@ -43,11 +42,14 @@ def _worked_out(
     from webapp.odds.edge import round_edge
     from webapp.odds.parsing import read_situation, read_unseen
 
-    found: dict[str, Any] = {}
-    if player.strip() or upcard.strip():
-        hand, shown, unseen = read_situation(rules, player, upcard, removed)
-        advice = advice_from(analyse(rules, hand, shown, unseen), rules, hand, shown)
-        found = {"advice": advice, "hand": hand, "upcard": shown}
+    has_hand = player.strip() or upcard.strip()
+    situation = read_situation(rules, player, upcard, removed) if has_hand else None
     shoe = read_unseen(rules, removed)
-    edge, assumption = round_edge(rules, shoe)
-    return {**found, "edge": edge, "edge_assumption": assumption, "cards_left": sum(shoe)}
+    # Only the edge is heavy. A hand's values cost no more than a graded move at the table.
+    edge, assumption = calculate(round_edge, rules, tuple(shoe))
+    found: dict[str, Any] = {"edge": edge, "edge_assumption": assumption, "cards_left": sum(shoe)}
+    if situation:
+        hand, shown, unseen = situation
+        advice = advice_from(analyse(rules, hand, shown, unseen), rules, hand, shown)
+        found |= {"advice": advice, "hand": hand, "upcard": shown}
+    return found

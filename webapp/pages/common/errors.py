@@ -10,6 +10,8 @@ from werkzeug.exceptions import HTTPException, SecurityError, ServiceUnavailable
 from webapp.pages.common.templating import render
 from webapp.saves.cookie import COOKIE_NAME
 from webapp.saves.save import MoveInDoubt, SavesUnavailable
+from webapp.workers.pool import Overloaded
+from webapp.workers.process import WorkerLost
 
 RETRY_AFTER = 2
 
@@ -47,11 +49,18 @@ def install(app: Flask) -> None:
         text = f"Games cannot be saved just now. {moved} is lost. Try again in a moment."
         return _unavailable("The tables are paused", text)
 
+    @app.errorhandler(WorkerLost)
+    def worker_lost(error: WorkerLost) -> Response:
+        app.logger.error("%s", error)
+        # The page does not ask again by itself, in case this very request is what kills a worker.
+        return _unavailable("That could not be worked out", "The fault is ours. Try again.")
+
+    @app.errorhandler(Overloaded)
     @app.errorhandler(ServiceUnavailable)
-    def busy(error: ServiceUnavailable) -> Response:
+    def busy(error: Exception) -> Response:
         posted = request.method == "POST"
         advice = "Reload this page in a moment." if posted else "This page will try again shortly."
-        response = _unavailable("The room is busy", f"Others are being served first. {advice}")
+        response = _unavailable("The site is busy", f"Others are being served first. {advice}")
         if not posted:
             # Scattered, so that a class that opened one link together does not return together.
             response.headers["Refresh"] = random.randint(RETRY_AFTER, 3 * RETRY_AFTER)

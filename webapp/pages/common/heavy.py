@@ -1,0 +1,111 @@
+"""Heavy pages: their long work, and the drawing of its result, happen in a worker process.
+
+The function given to a worker must be defined at the top of a module, and its result must follow
+from its arguments. It may call `render_template` and `url_for`. It has no session, query string,
+form or ledger, so the view reads those first, and draws the page's frame and forms afterwards.
+"""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass, replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from urllib.parse import quote
+
+from flask import Flask, current_app, request, session
+
+from webapp.settings import Settings
+from webapp.workers.jobs import Jobs, Progress
+from webapp.workers.pool import Pool
+
+BODY_BYTES_FOR_A_PLACE = 512 * 1024
+"""A waiting upload stays in memory, so it takes another place in the queue for each of these."""
+
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class _Site:
+    """What a worker needs to build its own copy of the site's pages."""
+
+    build_pages: Callable[[Settings], Flask]
+    settings: Settings
+
+
+@dataclass(frozen=True)
+class _Heavy:
+    site: _Site
+    pool: Pool
+    jobs: Jobs
+
+
+@dataclass(frozen=True)
+class _Call(Generic[Result]):
+    """A call to make in a worker, within a request for `root_url`. Equal ones share a result."""
+
+    site: _Site
+    root_url: str
+    function: Callable[..., Result]
+    args: tuple[Any, ...]
+
+    def __call__(self, *more_args: Any) -> Result:
+        with _pages_in_worker(self.site).test_request_context(base_url=self.root_url):
+            return self.function(*self.args, *more_args)
+
+
+def install(app: Flask, settings: Settings, build_pages: Callable[[Settings], Flask]) -> None:
+    """Let an app's views use the workers, which start at the first calculation."""
+    # Workers need nothing that says where games are saved, so apps that differ in that can share.
+    for_pages = replace(
+        settings, data_dir=Path(), secret_key=None, secret_key_fallbacks=(), ledger_url=None
+    )
+    app.extensions["workers"] = _Heavy(
+        _Site(build_pages, for_pages), *_workers(settings.heavy_workers)
+    )
+
+
+def calculate(function: Callable[..., Result], *args: Hashable) -> Result:
+    """Give `function(*args)`, from a worker or the cache. Equal requests share one run."""
+    call = _call(function, args)
+    return _heavy().pool.calculate(call, key=call)
+
+
+def calculate_unshared(function: Callable[..., Result], *args: object) -> Result:
+    """Give `function(*args)` from a worker, and keep nothing. It is for what a visitor uploads."""
+    places = 1 + (request.content_length or 0) // BODY_BYTES_FOR_A_PLACE
+    return _heavy().pool.calculate(_call(function, args), key=None, places=places)
+
+
+def calculate_in_pieces(
+    function: Callable[..., Result], total: int, *args: Hashable
+) -> Progress[Result]:
+    """Give the results so far of `function(*args, n)`, for each `n` below `total`.
+
+    Only the first is waited for. The rest are worked out in the background for as long as the
+    page keeps asking.
+    """
+    call = _call(function, args)
+    visitor = session.get("csrf_token") or request.remote_addr
+    return _heavy().jobs.watch(call, total, (call, total), visitor)
+
+
+@cache
+def _workers(size: int) -> tuple[Pool, Jobs]:
+    """Give the one pool of this process, however many apps it builds."""
+    pool = Pool(size)
+    return pool, Jobs(pool)
+
+
+def _heavy() -> _Heavy:
+    heavy: _Heavy = current_app.extensions["workers"]
+    return heavy
+
+
+def _call(function: Callable[..., Result], args: tuple[Any, ...]) -> _Call[Result]:
+    root_url = f"{request.scheme}://{request.host or 'localhost'}{quote(request.script_root)}/"
+    return _Call(_heavy().site, root_url, function, args)
+
+
+@lru_cache(maxsize=4)
+def _pages_in_worker(site: _Site) -> Flask:
+    return site.build_pages(site.settings)
