@@ -24,3 +24,15 @@ def test_display_choices_apply_to_every_page_and_can_be_undone(visit):
     visitor.get("/display")
     assert "true or false" in visitor.press("save", 422, keys="maybe").alert
     assert not visitor.press("save", four_colour=None, keys="true").one("html").has_attr("class")
+
+
+def test_the_lobby_offers_to_resume_only_a_game_that_has_begun(visit):
+    visitor = visit("/blackjack", STACKED_CARDS="TS 9H 6D 8C")
+    assert not visitor.get("/").all("#resume")
+    visitor.get("/blackjack")
+    stand = visitor.press("bet").form("stand")
+    assert visitor.get("/").text('#resume a[href="/blackjack"]') == (
+        "Resume Blackjack You have 16 against the dealer's 9."
+    )
+    visitor.send(stand)
+    assert visitor.get("/").text("#resume").endswith("Your bankroll is 990.")

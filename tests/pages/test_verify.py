@@ -50,3 +50,8 @@ def test_a_stacked_deck_says_so_and_shows_no_commitment(visit, path):
     page = visit(path, STACKED_CARDS="AS").press("shuffle")
     assert page.text(".stacked") == "The deck is stacked."
     assert page.all("#commitment, #next-commitment, #verify") == []
+
+
+def test_every_bad_field_is_named_at_once(visit):
+    page = visit("/verify").get("/verify", 422, seed="xyz", phrase="a" * 65, decks="9")
+    assert [link["href"] for link in page.all("[role=alert] a")] == ["#seed", "#phrase", "#decks"]

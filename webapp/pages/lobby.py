@@ -1,10 +1,14 @@
 """The lobby."""
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, current_app
 
 from webapp.pages.common.forms import Form, TextField
+from webapp.pages.common.game_page import GamePage
 from webapp.pages.common.templating import render
+from webapp.pages.navigation import NavLink, offered_sections
 from webapp.rules.text.parsing import parse_whole
+from webapp.saves.save import SavesUnavailable
+from webapp.saves.store import store
 
 blueprint = Blueprint("lobby", __name__)
 
@@ -19,4 +23,23 @@ class LobbyQuery(Form):
 def index() -> Response:
     """Show every game and tool. A query that cannot be read only loses its greeting."""
     query = LobbyQuery.from_query()
-    return render("lobby/index.html", hands=query.hands.data if query.validate() else None)
+    hands = query.hands.data if query.validate() else None
+    try:
+        in_progress = _games_in_progress()
+    except SavesUnavailable as error:
+        # The tools need no ledger, so the way to them stays open.
+        current_app.logger.error("%s", error)
+        in_progress = []
+    return render("lobby/index.html", hands=hands, in_progress=in_progress)
+
+
+def _games_in_progress() -> list[tuple[NavLink, str]]:
+    found = []
+    for section in offered_sections(store().settings.offers):
+        for link in section.links if section.name == "play" else ():
+            page = getattr(current_app.view_functions[link.endpoint], "view_class", object)()
+            if isinstance(page, GamePage) and (
+                summary := page.progress_summary(store().peek(page.slot))
+            ):
+                found.append((link, summary))
+    return found

@@ -20,11 +20,30 @@ def test_saving_only_aids_keeps_the_shoe(visit):
     assert visitor.press("save", show_odds="on").value("#commitment") == shoe
 
 
-def test_a_preset_sets_the_rules_of_play_and_keeps_the_limits(visit):
-    page = visit("/blackjack/rules", BLACKJACK_RULES={"max_bet": 50}).press(
-        "preset", preset="European"
-    )
+def test_a_preset_sets_the_rules_of_play_and_saves_the_limits_and_aids_typed_with_it(visit):
+    visitor = visit("/blackjack/rules")
+    assert visitor.page.one("[name=preset][value=European]").find_parent("form").select("#max_bet")
+    page = visitor.press("save", preset="European", max_bet="50", show_count="on")
     assert page.text(".printed").endswith("no surrender · no peek · bets 1 to 50")
+    assert page.all("#running-count")
+
+
+def test_a_preset_sent_alone_leaves_the_limits_and_aids(visit):
+    visitor = visit("/blackjack/rules", BLACKJACK_RULES={"max_bet": 50})
+    visitor.force("preset", 200, preset="European", max_bet="7", show_feedback=None)
+    page = visitor.get("/blackjack/rules")
+    assert (page.value("#max_hands [selected]"), page.value("#max_bet")) == ("2", "50")
+    assert page.all("#show_feedback[checked]")
+
+
+def test_every_bad_rule_is_named_at_once(visit):
+    page = visit("/blackjack/rules").press("save", 422, decks="9", min_bet="", system="mine")
+    assert {link["href"] for link in page.all("[role=alert] a")} == {
+        "#decks",
+        "#min_bet",
+        "#system",
+    }
+    assert len(page.all(".reason")) == 3
 
 
 @pytest.mark.parametrize(
@@ -52,14 +71,18 @@ def test_in_a_round_the_aids_can_change_and_the_rules_cannot(visit):
     visitor.press("bet")
     assert visitor.get("/blackjack/rules").moves == {"save"}
     assert visitor.force("save", decks="1").alert == "Finish this round first."
+    visitor.get("/blackjack/rules")
     assert visitor.press("save", show_odds="on").all("#coach")
 
 
-def test_a_form_from_before_a_round_is_not_saved_and_says_so(visit):
-    visitor = visit("/blackjack/rules")
-    old = visitor.page.form("save", decks="1")
+def test_a_form_filled_in_while_another_tab_plays_is_kept_and_then_saved(visit):
+    visitor = visit("/blackjack/rules", STACKED_CARDS="TS 9H 6D 8C")
+    old = visitor.page.form("save", decks="1", max_bet="50")
     visitor.get("/blackjack")
-    visitor.press("shuffle")
-    page = visitor.send(old)
-    assert "moved on" in page.text("#not-played")
-    assert page.value("#decks [selected]") == "6"
+    stand = visitor.press("bet").form("stand")
+    kept = visitor.send(old, 422)
+    assert kept.alert == "Finish this round first."
+    visitor.send(stand)
+    visitor.send(kept.form("save"))
+    page = visitor.get("/blackjack/rules")
+    assert (page.value("#decks [selected]"), page.value("#max_bet")) == ("1", "50")

@@ -7,18 +7,23 @@ from flask import url_for
 
 from webapp.coach.table.aids import Aids
 from webapp.coach.table.seat import Seat
-from webapp.pages.blackjack.shared import RulesForm
+from webapp.pages.blackjack.shared import add_rule_fields
 from webapp.pages.blackjack.table import SeatPage
 from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
-from webapp.rules.blackjack import CountingSystem
+from webapp.rules import BadInput
+from webapp.rules.blackjack import CountingSystem, Rules
 from webapp.rules.blackjack.table_rules import PRESETS, RULE_NAMES, RULES_OF_PLAY
-from webapp.rules.errors import for_field
 from webapp.rules.text.parsing import parse_choice
 
 
-class SettingsForm(RulesForm):
-    """The rules, and the aids."""
+def _parse_preset(text: str) -> Rules:
+    return PRESETS[parse_choice(text, PRESETS, "The game")]
 
+
+class SettingsForm(Form):
+    """The rules, the aids, and a well-known game if its button was pressed."""
+
+    preset = TextField(parse=_parse_preset)
     show_feedback = CheckboxField(
         "Say whether each move was the best, and grade it for the report card"
     )
@@ -32,16 +37,21 @@ class SettingsForm(RulesForm):
     )
 
 
-class PresetForm(Form):
-    """The name of a well-known game."""
+add_rule_fields(SettingsForm, optional=False)
 
-    preset = TextField()
+
+class PresetForm(Form):
+    """A well-known game alone, which leaves the aids as they are."""
+
+    preset = TextField(parse=_parse_preset)
 
 
 class RulesPage(SeatPage):
     """The form. A rule that it does not send stays as it is."""
 
     template = "blackjack/rules.html"
+    # It holds settings and no move in a round, so it is good however old it is.
+    checks_step = False
     moves = MappingProxyType({"save": SettingsForm, "preset": PresetForm})
 
     def context(self, game: Seat) -> dict[str, Any]:
@@ -54,14 +64,13 @@ class RulesPage(SeatPage):
         }
 
     def apply(self, game: Seat, move: str, values: dict[str, Any]) -> Seat:
-        """Save the form, or a preset's rules of play."""
-        if move == "preset":
-            with for_field("preset"):
-                preset = PRESETS[parse_choice(values.get("preset", ""), PRESETS, "The game")]
-            changes, aids = {name: getattr(preset, name) for name in RULES_OF_PLAY}, game.aids
-        else:
-            changes = {name: values.pop(name) for name in RULE_NAMES if name in values}
-            aids = Aids(**{"system": game.aids.system, **values})
+        """Save the form. A well-known game's rules of play win over those in the fields."""
+        changes = {name: values.pop(name) for name in RULE_NAMES if name in values}
+        if preset := values.pop("preset", None):
+            changes |= {name: getattr(preset, name) for name in RULES_OF_PLAY}
+        elif move == "preset":
+            raise BadInput("Choose a game.", "preset")
+        aids = Aids(**{"system": game.aids.system, **values}) if move == "save" else game.aids
         return game.apply("save", rules=game.game.rules.changed(changes), aids=aids)
 
     def redirect_after(self, game: Seat, move: str) -> str:

@@ -6,7 +6,7 @@ from typing import Any
 from webapp.coach.table.seat import Seat
 from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.rules.blackjack import Rules
-from webapp.rules.blackjack.table_rules import RULE_NAMES, RULES_OF_PLAY
+from webapp.rules.blackjack.table_rules import RULE_NAMES, RULES_OF_PLAY, TABLE_RULES
 from webapp.saves.store import Slot, store
 
 SEAT = Slot(
@@ -18,35 +18,28 @@ SEAT = Slot(
 _STANDARD = Rules().as_text()
 
 
-_YES_NO = {"true": "Yes", "false": "No"}
+def add_rule_fields(form: type[Form], *, optional: bool) -> None:
+    """Give a form a field for each table rule. If they are `optional`, a blank is no error."""
+    for name, rule in TABLE_RULES.items():
+        field = (
+            SelectField(rule.label, rule.parse, choices=rule.choices, optional=optional)
+            if rule.choices
+            else TextField(
+                rule.label,
+                rule.parse,
+                description=rule.hint,
+                inputmode="decimal",
+                optional=optional,
+            )
+        )
+        setattr(form, name, field)
 
 
 class RulesForm(Form):
-    """The rules by name."""
+    """The table rules by name, in a query string."""
 
-    decks = SelectField("Decks", choices={n: n for n in range(1, 9)})
-    blackjack_pays = SelectField("Blackjack pays", choices={it: it for it in ("3:2", "6:5", "1:1")})
-    dealer_hits_soft_17 = SelectField(
-        "On soft 17 the dealer", choices={"false": "Stands", "true": "Hits"}
-    )
-    double_on = SelectField(
-        "Double on",
-        choices={"any": "Any two cards", "9-11": "Hard 9 to 11", "10-11": "Hard 10 or 11"},
-    )
-    double_after_split = SelectField("Double after a split", choices=_YES_NO)
-    max_hands = SelectField(
-        "Split to", choices={1: "No splitting", 2: "2 hands", 3: "3 hands", 4: "4 hands"}
-    )
-    resplit_aces = SelectField("Resplit aces", choices=_YES_NO)
-    late_surrender = SelectField("Late surrender", choices=_YES_NO)
-    dealer_peeks = SelectField("Dealer peeks for blackjack", choices=_YES_NO)
-    penetration = TextField(
-        "Penetration",
-        description="The share dealt before a shuffle: 0 to 0.9.",
-        inputmode="decimal",
-    )
-    min_bet = TextField("Minimum bet", inputmode="decimal")
-    max_bet = TextField("Maximum bet", inputmode="decimal")
+
+add_rule_fields(RulesForm, optional=True)
 
 
 def asked_rules(values: Mapping[str, Any]) -> Rules:
@@ -54,7 +47,7 @@ def asked_rules(values: Mapping[str, Any]) -> Rules:
 
     Rules left out are the standard ones, so that an address means the same to everyone.
     """
-    named = {name: values[name] for name in RULE_NAMES if values.get(name, "").strip()}
+    named = {name: values[name] for name in RULE_NAMES if name in values}
     return Rules().changed(named) if named else store().peek(SEAT).game.rules
 
 

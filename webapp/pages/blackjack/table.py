@@ -80,6 +80,14 @@ class TablePage(SeatPage):
             context["edge_query"] = f"{_query(table.rules)}&removed={_gone(table)}"
         return context
 
+    def progress_summary(self, game: Seat) -> str | None:
+        """Give the decision that waits, or the bankroll of someone who has played."""
+        table = game.game.view()
+        if table.active is not None:
+            return table.status
+        has_played = table.hands or table.money != table.starting_money
+        return f"Your bankroll is {format_money(table.money)}." if has_played else None
+
 
 def _likely(table: BlackjackView) -> str:
     """Guess the next move from the total alone, since the focus must not give the answer away."""

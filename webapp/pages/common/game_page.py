@@ -28,6 +28,17 @@ class NotPlayedQuery(Form):
     not_played = TextField()
 
 
+class MoveForms(dict[str, Form]):
+    """A page's forms by move. One that was not sent is built, blank, when a template asks."""
+
+    def __init__(self, classes: Mapping[str, type[Form] | None]) -> None:
+        self._classes = classes
+
+    def __missing__(self, move: str) -> Form:
+        self[move] = (self._classes[move] or Form).blank()
+        return self[move]
+
+
 class GamePage(MethodView, Generic[AnyGame]):
     """A page that shows a saved game and plays its moves.
 
@@ -39,10 +50,11 @@ class GamePage(MethodView, Generic[AnyGame]):
     template: ClassVar[str]
     moves: ClassVar[Mapping[str, type[Form] | None]]
     query_form: ClassVar[type[Form] | None] = None
+    checks_step: ClassVar[bool] = True
     slot: Slot[AnyGame]
 
     def __init__(self) -> None:
-        self.forms = {move: form.blank() for move, form in self.moves.items() if form}
+        self.forms = MoveForms(self.moves)
         self.query = self.query_form.from_query() if self.query_form else None
 
     def context(self, game: AnyGame) -> dict[str, Any]:
@@ -69,6 +81,10 @@ class GamePage(MethodView, Generic[AnyGame]):
         """Say whether a move from another step asks for what is already so, and needs no notice."""
         return False
 
+    def progress_summary(self, game: AnyGame) -> str | None:
+        """Say in a few words how a game in progress stands, for the lobby to offer to resume it."""
+        return None
+
     def url(self, **query: Any) -> str:
         """Give this page's address."""
         return url_for(str(request.endpoint), **query)
@@ -93,7 +109,7 @@ class GamePage(MethodView, Generic[AnyGame]):
         form_step = self.form_step(game, step)
         try:
             move, sent_step = _read_move()
-            if sent_step != form_step:
+            if self.checks_step and sent_step != form_step:
                 return self._answer_not_played(move)
             game = self._with_query(game)
             after = self.apply(game, move, self._read_form(move))
@@ -128,7 +144,7 @@ class GamePage(MethodView, Generic[AnyGame]):
 
     def _swap(self, game: AnyGame, step: int, address: str, not_played: bool = False) -> Response:
         """Answer with what a GET of `address` would give, and say that it is that page."""
-        self.forms = {move: type(form).blank() for move, form in self.forms.items()}
+        self.forms = MoveForms(self.moves)
         self.query = self.query_form.blank() if self.query_form else None
         response = self._render(game, step, not_played=not_played)
         response.headers["Content-Location"] = address
