@@ -11,8 +11,8 @@ from webapp.pages.common.limits import heavy, takes_uploads
 from webapp.pages.common.templating import render
 from webapp.rules import BadInput, Refusal
 from webapp.rules.bridge import read_pbn, write_pbn
+from webapp.rules.bridge.files.decoding import plain_text
 from webapp.rules.bridge.files.reading import MAX_BYTES, MAX_FILE_BOARDS, NO_BOARDS
-from webapp.rules.bridge.files.scanning import decode
 from webapp.rules.errors import for_field
 
 blueprint = Blueprint("bridge_open", __name__)
@@ -51,10 +51,10 @@ def _opened() -> Response:
         notes.insert(0, "The file was read, and the pasted text was not.")
     if not reading.boards:
         reason, *others = reading.problems or [NO_BOARDS]
-        return _page(BadInput(reason, field), pasted=decode(text), problems=others, notes=notes)
+        return _page(BadInput(reason, field), pasted=plain_text(text), problems=others, notes=notes)
     export = write_pbn(reading.boards)
     return _page(
-        pasted=decode(text),
+        pasted=plain_text(text),
         boards=reading.boards,
         problems=reading.problems,
         notes=[*notes, *export.notes],

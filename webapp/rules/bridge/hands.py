@@ -10,10 +10,12 @@ SUITS = tuple(reversed(Suit))
 CARDS = NEW_DECK[::-1]
 """The cards in the order of a diagram. Counting and dealing know a card by its place here."""
 
-_POINTS = {Rank.ACE: 4, Rank.KING: 3, Rank.QUEEN: 2, Rank.JACK: 1}
+_HCP_BY_RANK = {Rank.ACE: 4, Rank.KING: 3, Rank.QUEEN: 2, Rank.JACK: 1}
 
-POINTS = tuple(_POINTS.get(card.rank, 0) for card in CARDS)
-DECK_POINTS = sum(POINTS)
+CARD_HCP = tuple(_HCP_BY_RANK.get(card.rank, 0) for card in CARDS)
+"""The high-card points of each of `CARDS`."""
+
+DECK_POINTS = sum(CARD_HCP)
 MOST_POINTS = 37
 
 Lengths = tuple[int, ...]
@@ -22,7 +24,7 @@ Lengths = tuple[int, ...]
 
 def high_card_points(cards: Iterable[Card]) -> int:
     """Count 4 for an ace, 3 for a king, 2 for a queen and 1 for a jack."""
-    return sum(_POINTS.get(card.rank, 0) for card in cards)
+    return sum(_HCP_BY_RANK.get(card.rank, 0) for card in cards)
 
 
 def holdings(cards: Iterable[Card]) -> dict[Suit, list[Rank]]:

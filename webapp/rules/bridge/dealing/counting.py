@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from functools import cache
 from itertools import accumulate, combinations, product
 
-from webapp.rules.bridge.hands import DECK_POINTS, POINTS, Lengths
+from webapp.rules.bridge.hands import CARD_HCP, DECK_POINTS, Lengths
 from webapp.rules.cards.hand import HAND_SIZE
 
 SUIT_SIZE = 13
@@ -27,7 +27,7 @@ def _holdings(suit: int, length: int) -> list[list[bytes]]:
     """List every holding of this length in a suit, by its points."""
     by_points: list[list[bytes]] = [[] for _ in range(_SUIT_POINTS + 1)]
     for cards in combinations(range(suit * SUIT_SIZE, (suit + 1) * SUIT_SIZE), length):
-        by_points[sum(POINTS[card] for card in cards[:4])].append(bytes(cards))
+        by_points[sum(CARD_HCP[card] for card in cards[:4])].append(bytes(cards))
     return by_points
 
 

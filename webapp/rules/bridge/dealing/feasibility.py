@@ -9,12 +9,12 @@ from itertools import product
 from webapp.rules.bridge.board import Seat
 from webapp.rules.bridge.dealing.conditions import Conditions, catalogue, shapes, suit_limits
 from webapp.rules.bridge.dealing.counting import SUIT_SIZE
-from webapp.rules.bridge.hands import DECK_POINTS, MOST_POINTS, POINTS, SUITS, Lengths
+from webapp.rules.bridge.hands import CARD_HCP, DECK_POINTS, MOST_POINTS, SUITS, Lengths
 from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.errors import BadInput
 from webapp.rules.text.sentences import counted
 
-_HONOURS = POINTS[:4]
+_HONOURS = CARD_HCP[:4]
 _ROW = DECK_POINTS + 1
 
 

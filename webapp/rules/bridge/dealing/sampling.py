@@ -11,7 +11,7 @@ from math import comb, perm, prod
 
 from webapp.rules.bridge.dealing.conditions import Conditions, catalogue, shapes
 from webapp.rules.bridge.dealing.counting import SUIT_SIZE
-from webapp.rules.bridge.hands import CARDS, POINTS, SUITS
+from webapp.rules.bridge.hands import CARD_HCP, CARDS, SUITS
 from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.shuffling.random_stream import Randomness
 
@@ -23,10 +23,10 @@ _Tally = tuple[int, ...]
 
 _DECK = bytes(range(len(CARDS)))
 _WORTHS = range(5)
-_DECK_TALLY = tuple(POINTS.count(worth) for worth in _WORTHS)
-_WORTH_OF = bytes(POINTS).ljust(256)
+_DECK_TALLY = tuple(CARD_HCP.count(worth) for worth in _WORTHS)
+_WORTH_OF = bytes(CARD_HCP).ljust(256)
 _SUIT_OF = bytes(card // SUIT_SIZE for card in range(256))
-_NOT_WORTH = [bytes(card for card in _DECK if POINTS[card] != worth) for worth in _WORTHS]
+_NOT_WORTH = [bytes(card for card in _DECK if CARD_HCP[card] != worth) for worth in _WORTHS]
 
 
 def one_seat(conditions: Conditions, chance: Randomness) -> Iterator[Deal]:

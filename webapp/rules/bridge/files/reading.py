@@ -12,9 +12,10 @@ from webapp.rules.bridge.board import (
     usual_dealer,
     usual_vulnerability,
 )
+from webapp.rules.bridge.files.decoding import decode, plain_text
 from webapp.rules.bridge.files.notation import parse_deal, parse_loose, split_loose
 from webapp.rules.bridge.files.notes import Notes
-from webapp.rules.bridge.files.scanning import RawGame, decode, scan
+from webapp.rules.bridge.files.scanning import RawGame, scan
 from webapp.rules.bridge.files.tags import MAX_LINE, REQUIRED, has_section, spelling, standard
 from webapp.rules.errors import BadInput, quoted
 
@@ -43,7 +44,10 @@ def read_pbn(data: bytes | str) -> Reading:
     size = len(data if isinstance(data, bytes) else data.encode("utf-8", "replace"))
     if size > MAX_BYTES:
         raise BadInput(f"That is too large: the limit is 2 MB ({MAX_BYTES:,} bytes).")
-    text, reader = decode(data), _Reader()
+    try:
+        text, reader = plain_text(data if isinstance(data, str) else decode(data)), _Reader()
+    except BadInput as refusal:
+        return Reading((), (str(refusal),), ())
     if _LOOKS_TAGGED.search(text):
         for game in scan(text):
             reader.read_game(game)

@@ -1,17 +1,11 @@
 """The text of a PBN file, cut into games in one pass."""
 
-import codecs
 import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
-_MARKS = ((codecs.BOM_UTF16_LE, "utf-16-le"), (codecs.BOM_UTF16_BE, "utf-16-be"))
-_LINE_END = re.compile(r"\r\r\n|\r\n?|[\u2028\u2029]")
-_INVISIBLE = re.compile(r"[\ufeff\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\x1a]")
-_SPACE = re.compile(r"[^\S\n]|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
-_NOT_TEXT = re.compile(r"[\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 # An attempt that fails has read no further than the token that is then taken, or the next quote.
 _TOKEN = re.compile(
     r"""
@@ -29,35 +23,6 @@ _TOKEN = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _ESCAPE = re.compile(r'\\(["\\])')
-
-
-def decode(data: bytes | str) -> str:
-    """Give plain text with one kind of space and line end, from UTF-8, UTF-16 or Latin-1."""
-    text = data if isinstance(data, str) else _decoded(data)
-    text = _SPACE.sub(" ", _LINE_END.sub("\n", _INVISIBLE.sub("", text)))
-    return _NOT_TEXT.sub("\ufffd", text)
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    even, odd = data[:400:2].count(0), data[1:400:2].count(0)
-    if abs(even - odd) > len(data[:400]) // 8:
-        return data.decode("utf-16-be" if even > odd else "utf-16-le", "replace")
-    try:
-        return data.decode()
-    except UnicodeDecodeError:
-        # Files that were joined together may change their encoding from line to line.
-        return "".join(map(_decoded_line, data.splitlines(keepends=True)))
-
-
-def _decoded_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        # What Windows calls Latin-1 has curly quotes and dashes as well.
-        return line.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 @dataclass(slots=True)
