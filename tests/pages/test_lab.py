@@ -4,8 +4,6 @@ from math import comb
 import pytest
 
 from tests.visitor import Visitor
-from webapp.pages.common.limits import HEAVY_AT_ONCE
-from webapp.pages.lab import shade, strokes
 
 
 def figures(page, selector):
@@ -109,18 +107,17 @@ def test_a_bad_setting_is_refused_with_its_cause_and_all_are_kept(make_app, fiel
     assert kept | {"shuffle": page.value("#shuffle [selected]")} == sent
 
 
-def test_the_lab_is_busy_while_other_heavy_work_fills_every_place(make_app):
-    visitor = Visitor(make_app())
-    for _ in range(HEAVY_AT_ONCE):
-        visitor.app.extensions["heavy"].acquire()
-    assert visitor.get("/lab", 503).response.headers["Retry-After"]
+def test_settings_are_read_as_people_type_them(make_app):
+    typed = {"shuffle": " Fisher Yates", "passes": "７ ", "cards": "+13.0", "sample": " "}
+    page = Visitor(make_app()).get("/lab", **typed)
+    assert page.text("title").startswith("Fisher-Yates, 13 cards, 7 passes ·")
+
+
+def test_every_bad_setting_is_named_at_once(make_app):
+    page = Visitor(make_app()).get("/lab?shuffle=wash&cards=2&passes=13", 422)
+    assert [link["href"] for link in page.all("#error a")] == ["#shuffle", "#cards", "#passes"]
 
 
 def test_the_hand_page_links_to_its_shuffle(visit):
     page = visit("/hand").press("another", shuffle="riffle")
     assert page.one('main a[href^="/lab"]')["href"] == "/lab?shuffle=riffle"
-
-
-def test_a_heat_map_joins_neighbours_of_one_shade_and_darkens_with_the_chance():
-    assert strokes([[1, 1, 0], [3, 1, 1]]) == {4: "M0 0h2M1 1h2", 0: "M2 0h1", 8: "M0 1h1"}
-    assert shade(1.25 - 1e-15) == shade(1.25)

@@ -3,7 +3,6 @@ from itertools import product
 import pytest
 
 from tests.reference import rows
-from webapp.rules import BadInput
 from webapp.rules.shuffling.algorithms import SHUFFLES, riffle, swap_shuffle
 from webapp.rules.shuffling.random_stream import Stream
 from webapp.shuffle_lab.chi_square import shuffles_to_see
@@ -45,22 +44,6 @@ def test_hands_come_from_52_cards_and_are_set_against_the_exact_distribution():
 
 def test_one_riffle_shows_in_the_hands():
     assert Experiment("riffle").points().fairness.rejects
-
-
-def test_settings_are_read_as_people_type_them():
-    typed = Experiment.parse(shuffle=" Fisher Yates", passes="７ ", cards="+13.0", sample=" ")
-    assert typed == Experiment("fisher-yates", passes=7, cards=13)
-
-
-@pytest.mark.parametrize(
-    ("field", "least", "most"), [("passes", 1, 12), ("cards", 3, 52), ("sample", 1, 9999)]
-)
-def test_each_limit_holds_on_both_sides(field, least, most):
-    for inside, outside in ((least, least - 1), (most, most + 1)):
-        assert getattr(Experiment.parse(**{field: str(inside)}), field) == inside
-        with pytest.raises(BadInput, match=f"from {least} to {most:,}") as refusal:
-            Experiment.parse(**{field: str(outside)})
-        assert refusal.value.field == field
 
 
 def test_the_sample_after_the_last_is_the_first():

@@ -1,87 +1,82 @@
 """/lab: three shuffles, worked out exactly and sampled."""
 
-from bisect import bisect
-from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import asdict
 from functools import partial
-from itertools import groupby
-from typing import TYPE_CHECKING, Any
 
-from flask import Blueprint, Response, url_for
+from flask import Blueprint, Response, render_template, url_for
+from markupsafe import Markup
 
 from webapp.pages.common.forms import Form, SelectField, TextField
-from webapp.pages.common.limits import heavy
+from webapp.pages.common.heavy import calculate
 from webapp.pages.common.templating import render
 from webapp.rules import Refusal
-
-if TYPE_CHECKING:
-    from webapp.shuffle_lab.experiment import Experiment
+from webapp.shuffle_lab.heat_map import HeatMap, key_swatches
+from webapp.shuffle_lab.inputs import (
+    LIMITS,
+    SHUFFLE_NAMES,
+    Setup,
+    parse_card_count,
+    parse_passes,
+    parse_sample,
+    parse_shuffle,
+)
 
 blueprint = Blueprint("lab", __name__)
 
-SHUFFLE_NAMES = {"fisher-yates": "Fisher-Yates", "swap": "Swap shuffle", "riffle": "Riffle"}
-
-SHADE_STEPS = (0.5, 0.8, 0.9, 0.98, 1.02, 1.1, 1.25, 2)
-"""Where a heat map turns a shade darker, in multiples of the fair chance."""
+_NumberField = partial(TextField, optional=True, inputmode="numeric")
 
 
 class LabForm(Form):
-    """The settings of an experiment."""
+    """The setup of an experiment. A blank field keeps its default."""
 
-    shuffle = SelectField("Shuffle", choices=SHUFFLE_NAMES)
-    passes = TextField(inputmode="numeric")
-    cards = TextField(inputmode="numeric")
-    sample = TextField("Sample number", inputmode="numeric")
+    shuffle = SelectField("Shuffle", parse_shuffle, choices=SHUFFLE_NAMES, optional=True)
+    cards = _NumberField("Cards, {} to {}".format(*LIMITS["cards"]), parse_card_count)
+    passes = _NumberField("Passes, {} to {}".format(*LIMITS["passes"]), parse_passes)
+    sample = _NumberField("Sample number", parse_sample)
 
 
 @blueprint.get("/lab")
 def index() -> Response:
-    """Show an experiment, or why its settings were refused."""
-    from webapp.shuffle_lab.experiment import LIMITS, Experiment
-
+    """Show an experiment, or why its setup was refused."""
     form = LabForm.from_query()
     try:
-        experiment = Experiment.parse(**form.read())
+        setup = Setup(**form.read())
     except Refusal as refusal:
-        return render("lab/index.html", refusal, form=form, limits=LIMITS, lab=Experiment())
-    return _results(experiment, form=LabForm.blank(), limits=LIMITS)
-
-
-@heavy
-def _results(experiment: "Experiment", **context: Any) -> Response:
-    from webapp.shuffle_lab.chi_square import LEVEL
-
+        return render("lab/index.html", refusal, form=form, lab=Setup())
+    results = calculate(_draw_results, setup)
     return render(
-        "lab/results.html",
-        lab=experiment,
-        destinations=experiment.destinations(),
-        distances=experiment.distances(),
-        positions=experiment.positions(),
-        orders=experiment.orders(),
-        points=experiment.points(),
-        level=LEVEL,
-        link=partial(url_for, "lab.index", **asdict(experiment)),
-        shade=shade,
-        shade_steps=SHADE_STEPS,
-        strokes=strokes,
-        **context,
+        "lab/index.html", form=LabForm.blank(), lab=setup, names=SHUFFLE_NAMES, results=results
     )
 
 
-def shade(ratio: float) -> int:
-    """Give the shade, from 0 for the palest, of a chance that is `ratio` times the fair one."""
-    # Rounding keeps equal chances that lie on a step from falling on both sides of it.
-    return bisect(SHADE_STEPS, round(ratio, 9))
+def _draw_results(setup: Setup) -> Markup:
+    """Run the experiment and give its results as HTML. It runs in a worker."""
+    from webapp.shuffle_lab import verdicts
+    from webapp.shuffle_lab.experiment import Experiment
 
-
-def strokes(ratios: Iterable[Iterable[float]]) -> dict[int, str]:
-    """Draw a heat map as one SVG path for each shade, a fraction of the size of a `rect` a cell."""
-    paths: defaultdict[int, str] = defaultdict(str)
-    for y, row in enumerate(ratios):
-        x = 0
-        for tone, cells in groupby(row, shade):
-            length = len(list(cells))
-            paths[tone] += f"M{x} {y}h{length}"
-            x += length
-    return paths
+    experiment = Experiment(**asdict(setup))
+    destinations, positions = experiment.destinations(), experiment.positions()
+    exact, points = destinations[setup.shuffle], experiment.points()
+    fair = not exact.worst
+    results = render_template(
+        "lab/results.html",
+        lab=setup,
+        names=SHUFFLE_NAMES,
+        link=partial(url_for, "lab.index", **asdict(setup)),
+        swatches=key_swatches(),
+        maps={name: HeatMap(it.chances.tolist()) for name, it in destinations.items()},
+        biases={name: verdicts.describe_bias(it.worst) for name, it in destinations.items()},
+        extremes=verdicts.describe_destinations(exact),
+        distances=experiment.distances(),
+        orders=experiment.orders(),
+        shuffles=positions.shuffles,
+        sample_map=HeatMap(positions.shares.tolist()),
+        journeys=positions.journeys,
+        fairness=verdicts.judge_fairness(
+            positions.fairness, positions.shuffles, positions.shuffles_needed, fair
+        ),
+        agreement=verdicts.judge_agreement(positions.agreement),
+        points=points,
+        hands=verdicts.judge_hands(points.fairness, fair),
+    )
+    return Markup(results)

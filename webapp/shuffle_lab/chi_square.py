@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from webapp.shuffle_lab.exact import Grid
 
-Table = NDArray[np.int64]
+Tally = NDArray[np.int64]
 
 LEVEL = 0.01
 """How often a test rejects a claim that is true."""
@@ -23,7 +23,7 @@ _LEAST_EXPECTED = 20
 
 
 @dataclass(frozen=True)
-class Verdict:
+class ChiSquare:
     """A statistic, its degrees of freedom, and the chance of one so large if the claim holds."""
 
     statistic: float
@@ -46,14 +46,14 @@ def tail(statistic: float, freedom: int) -> float:
     return min(1.0, odd * erfc(sqrt(half)) + fsum(terms))
 
 
-def tabulate(decks: NDArray[np.uint8]) -> Table:
+def tabulate(decks: NDArray[np.uint8]) -> Tally:
     """Count where each card ended, in decks given as rows of starting positions."""
     cards = decks.shape[1]
     cells = decks.astype(np.int64) * cards + np.arange(cards)
     return np.bincount(cells.ravel(), minlength=cards**2).reshape(cards, cards).astype(np.int64)
 
 
-def fairness(table: Table) -> Verdict:
+def fairness(table: Tally) -> ChiSquare:
     """Test the claim that every order is equally likely, on the whole table.
 
     A shuffle fills each row and each column once, so the table is not multinomial. With n cards,
@@ -63,7 +63,7 @@ def fairness(table: Table) -> Verdict:
     expected = table.mean()
     statistic = float(((table - expected) ** 2).sum() / expected * (cards - 1) / cards)
     freedom = (cards - 1) ** 2
-    return Verdict(statistic, freedom, tail(statistic, freedom))
+    return ChiSquare(statistic, freedom, tail(statistic, freedom))
 
 
 def shuffles_to_see(excess: Grid) -> float:
@@ -77,12 +77,12 @@ def shuffles_to_see(excess: Grid) -> float:
     return (critical - freedom) / gain_per_shuffle if gain_per_shuffle else inf
 
 
-def fit(counts: Iterable[int], expected: Iterable[float]) -> Verdict:
+def fit(counts: Iterable[int], expected: Iterable[float]) -> ChiSquare:
     """Test counts of independent draws, pooling neighbouring cells until each expects enough."""
     seen, due = [0], [0.0]
     for count, mean in zip(counts, expected, strict=True):
         if count and not mean:
-            return Verdict(inf, 0, 0.0)
+            return ChiSquare(inf, 0, 0.0)
         if due[-1] >= _LEAST_EXPECTED:
             seen.append(0)
             due.append(0.0)
@@ -91,10 +91,10 @@ def fit(counts: Iterable[int], expected: Iterable[float]) -> Verdict:
     if len(due) > 1 and due[-1] < _LEAST_EXPECTED:
         seen[-2:], due[-2:] = [sum(seen[-2:])], [sum(due[-2:])]
     statistic = fsum((count - mean) ** 2 / mean for count, mean in zip(seen, due, strict=True))
-    return Verdict(statistic, len(due) - 1, tail(statistic, len(due) - 1))
+    return ChiSquare(statistic, len(due) - 1, tail(statistic, len(due) - 1))
 
 
-def agreement(table: Table, chances: Grid) -> Verdict:
+def agreement(table: Tally, chances: Grid) -> ChiSquare:
     """Test the claim that the table was drawn with these chances, and give the worst card's test.
 
     One card's row is multinomial, but how the rows depend on each other varies with the shuffle.

@@ -91,8 +91,8 @@ _ONE_PASS: dict[str, Callable[[int], Grid]] = {
 }
 
 
-class _Script:
-    """Stands in for chance: it gives set answers, and notes what was asked."""
+class _ScriptedRandom:
+    """A source of random numbers that gives set answers, and notes each range asked for."""
 
     def __init__(self, answers: Iterable[int]) -> None:
         self._answers = iter(answers)
@@ -105,10 +105,10 @@ class _Script:
 
 def order_counts(shuffle: str, cards: int, passes: int) -> dict[tuple[int, ...], int]:
     """Count the equally likely runs that give each order. It is for a handful of cards."""
-    probe = _Script(repeat(0))
+    probe = _ScriptedRandom(repeat(0))
     shuffled(shuffle, cards, 1, probe)
     runs = product(*map(range, probe.asked))
-    once = Counter(tuple(shuffled(shuffle, cards, 1, _Script(run))) for run in runs)
+    once = Counter(tuple(shuffled(shuffle, cards, 1, _ScriptedRandom(run))) for run in runs)
     counts = once
     for _ in range(passes - 1):
         before, counts = counts, Counter()

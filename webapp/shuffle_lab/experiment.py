@@ -1,10 +1,10 @@
-"""An experiment in the shuffle lab: its settings, its exact figures and its samples."""
+"""An experiment in the shuffle lab: its exact figures and its samples."""
 
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from string import ascii_uppercase
-from typing import Self
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,24 +14,28 @@ from webapp.rules.bridge import Conditions, high_card_points
 from webapp.rules.bridge.hands import MOST_POINTS
 from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.cards.hand import HAND_SIZE
-from webapp.rules.errors import for_field
 from webapp.rules.shuffling.algorithms import SHUFFLES
 from webapp.rules.shuffling.random_stream import Stream
-from webapp.rules.text.parsing import parse_choice, parse_whole, tidy
 from webapp.shuffle_lab import chi_square, exact
+from webapp.shuffle_lab.inputs import LIMITS, Setup
 
-LIMITS = {"passes": (1, 12), "cards": (3, len(NEW_DECK)), "sample": (1, 9999)}
 MAX_CARDS_FOR_ORDERS = 4
+MAX_RUNS_SHOWN = 99_999
+"""Larger counts of runs do not fit over their bars, and are shown as chances."""
 
 MAX_SHUFFLES = 5000
 MAX_STEPS = 320_000
 """A sample's shuffles × passes × cards, which its time follows, is at most this."""
 
-_SUBJECTS = {
-    "passes": "The number of passes",
-    "cards": "The number of cards",
-    "sample": "The sample number",
-}
+
+class Journey(NamedTuple):
+    """A card's start and end, from 1, and its chance: if fair, exactly, and in the sample."""
+
+    start: int
+    end: int
+    fair: float
+    exact: float
+    sampled: float
 
 
 @dataclass(frozen=True)
@@ -39,15 +43,11 @@ class Positions:
     """Where the cards of a sample ended up, and what the tests make of it."""
 
     shuffles: int
-    table: chi_square.Table
-    fairness: chi_square.Verdict
-    agreement: chi_square.Verdict
+    shares: exact.Grid
+    journeys: list[Journey]
+    fairness: chi_square.ChiSquare
+    agreement: chi_square.ChiSquare
     shuffles_needed: float
-
-    @property
-    def bias_is_faint(self) -> bool:
-        """Whether the true bias adds so little to the test that an alarm is mostly luck."""
-        return self.shuffles_needed > 20 * self.shuffles
 
 
 @dataclass(frozen=True)
@@ -57,8 +57,17 @@ class Orders:
     names: dict[int, str]
     runs: Histogram
     sampled: Histogram
-    chances: dict[int, float]
     expected: dict[int, float]
+
+    @property
+    def runs_fit(self) -> bool:
+        """Whether the counts of runs are short enough to write on a chart."""
+        return self.runs.total <= MAX_RUNS_SHOWN
+
+    @property
+    def crowded(self) -> bool:
+        """Whether there are so many orders that their names must be turned to fit."""
+        return len(self.names) > 6
 
 
 @dataclass(frozen=True)
@@ -67,39 +76,17 @@ class Points:
 
     sampled: Histogram
     expected: dict[int, float]
-    fairness: chi_square.Verdict
+    fairness: chi_square.ChiSquare
 
 
 @dataclass(frozen=True)
-class Experiment:
-    """A shuffle, and how it is tried. The same settings always draw the same sample."""
-
-    shuffle: str = "swap"
-    passes: int = 1
-    cards: int = len(NEW_DECK)
-    sample: int = 1
-
-    @classmethod
-    def parse(cls, **typed: str) -> Self:
-        """Read settings as people type them. A blank one keeps its default."""
-        given = {name: text for name, text in typed.items() if tidy(text)}
-        with for_field("shuffle"):
-            shuffle = parse_choice(given.pop("shuffle", cls.shuffle), SHUFFLES, "The shuffle")
-        numbers = {}
-        for name, text in given.items():
-            with for_field(name):
-                numbers[name] = parse_whole(text, *LIMITS[name], _SUBJECTS[name])
-        return cls(shuffle, **numbers)
+class Experiment(Setup):
+    """The figures for a setup. The same setup always draws the same sample."""
 
     @property
     def shuffles(self) -> int:
         """The size of the sample: as many hundreds as the bound on work allows."""
         return min(MAX_SHUFFLES, MAX_STEPS // (self.cards * self.passes) // 100 * 100)
-
-    @property
-    def next_sample(self) -> int:
-        """The number of another sample, going round after the last."""
-        return self.sample % LIMITS["sample"][1] + 1
 
     def destinations(self) -> dict[str, exact.Destinations]:
         """Give where the cards end up under each shuffle, for these cards and passes."""
@@ -116,9 +103,21 @@ class Experiment:
         """Test the sample against a fair shuffle and against the exact figures."""
         table = chi_square.tabulate(_decks(self))
         truth = exact.destinations(self.shuffle, self.cards, self.passes)
+        shares = table / self.shuffles
+        notable = dict.fromkeys(((0, 0), truth.likeliest, truth.rarest, (self.cards - 1, 0)))
         return Positions(
             self.shuffles,
-            table,
+            shares,
+            [
+                Journey(
+                    start + 1,
+                    end + 1,
+                    1 / self.cards,
+                    truth.chances[start, end],
+                    shares[start, end],
+                )
+                for start, end in notable
+            ],
             chi_square.fairness(table),
             chi_square.agreement(table, truth.chances),
             chi_square.shuffles_to_see(truth.excess),
@@ -135,9 +134,8 @@ class Experiment:
             names[number] = "".join(ascii_uppercase[card] for card in order)
             runs.add(number, ways)
             sampled.add(number, seen[order])
-        chances = {number: ways / runs.total for number, ways in runs}
-        expected = {number: chance * self.shuffles for number, chance in chances.items()}
-        return Orders(names, runs, sampled, chances, expected)
+        expected = {number: ways / runs.total * self.shuffles for number, ways in runs}
+        return Orders(names, runs, sampled, expected)
 
     def points(self) -> Points:
         """Count the points of the top 13 cards of shuffled new decks, which always have 52."""
@@ -149,8 +147,9 @@ class Experiment:
         return Points(sampled, dict(enumerate(expected)), verdict)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2)
 def _decks(experiment: Experiment) -> NDArray[np.uint8]:
+    """Give the sample, of shape (shuffles, cards): each row holds its cards' starting positions."""
     shuffle, cards, passes = experiment.shuffle, experiment.cards, experiment.passes
     rng = Stream(f"lab {shuffle} {cards} {passes} {experiment.sample}".encode())
     decks = [exact.shuffled(shuffle, cards, passes, rng) for _ in range(experiment.shuffles)]
