@@ -33,7 +33,7 @@ SPELLINGS = {
     ("text", "points"), [(text, points) for points, texts in SPELLINGS.items() for text in texts]
 )
 def test_cards_are_read_as_people_write_them(text, points):
-    assert parse_ranks(text) == points
+    assert parse_ranks(text, sizes=(2,)) == points
 
 
 @given(
@@ -46,15 +46,32 @@ def test_every_way_that_a_card_prints_is_read_back(cards, spell, gap):
     assert parse_ranks(gap.join(map(spell, cards))) == parse_ranks(iter(cards)) == points
 
 
+@pytest.mark.parametrize(
+    ("field", "typed", "meant"),
+    [
+        ("removed", "three 5s", "555"),
+        ("removed", "four 5s and three 4s", "5555444"),
+        ("removed", "a 2, a 3 and a 5", "235"),
+        ("player", "a 10 and a 6", "T6"),
+        ("player", "ace, a two and a four", "A24"),
+        ("player", "two 8s", "88"),
+        ("player", "a king", "AT"),
+        ("upcard", "a king", "T"),
+    ],
+)
+def test_each_field_reads_cards_as_they_are_said(field, typed, meant):
+    fields = {"player": "97", "upcard": "6", "removed": ""}
+    said, plain = fields | {field: typed}, fields | {field: meant}
+    assert read_situation(ONE_DECK, **said) == read_situation(ONE_DECK, **plain)
+
+
 def test_cards_and_ranks_give_the_same_values_as_text():
     hand = [Card.parse("K♠"), Card.parse("6♥")]
     values = action_values(ONE_DECK, hand, Card.parse("9♦"), [Rank.ACE, "5"])
     assert values == action_values(ONE_DECK, "T6", "9", "A5")
 
 
-@pytest.mark.parametrize(
-    "text", ["16", "1", "11", "0", "X", "♠", "two aces", "soft 17", "<b>", "🙂"]
-)
+@pytest.mark.parametrize("text", ["16", "1", "11", "0", "X", "♠", "aces", "soft 17", "<b>", "🙂"])
 def test_text_that_is_not_cards_is_refused(text):
     with pytest.raises(BadInput, match="cannot be read as cards"):
         parse_ranks(text)

@@ -1,16 +1,14 @@
 """Reading a hand, an upcard and removed cards as people write them."""
 
-import re
-import unicodedata
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from itertools import islice
 
 from webapp.odds.points import ACE, POINTS, TEN, Counts, fresh_shoe
-from webapp.rules.blackjack.hands import LETTERS
+from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.cards.card import Card, Rank, Suit
-from webapp.rules.errors import BadInput, for_field, quoted
-from webapp.rules.text.parsing import tidy
+from webapp.rules.cards.card import Card, Rank
+from webapp.rules.cards.grammar import scan_cards
+from webapp.rules.errors import BadInput, for_field
 from webapp.rules.text.sentences import counted
 
 Cards = str | Iterable[Card | str]
@@ -18,38 +16,19 @@ Cards = str | Iterable[Card | str]
 MAX_LENGTH = 10_000
 """Room for eight decks with every card written out in words."""
 
-_NAMES = [*(rank.name.lower() for rank in Rank), "deuce"]
-_POINTS = {word: min(Rank.parse(word).number, TEN) for word in (*_NAMES, "10", *"23456789tjqka")}
-_WORDS = "|".join(_NAMES)
-_RANK = rf"{_WORDS}|10|[2-9tjqka]"
-# The lookahead leaves the S of "A six" to the six.
-_SUIT = rf"(?:{'|'.join(f'{suit.label}?' for suit in Suit)}|[♠-♧❤]|(?!{_WORDS})[cdhs])"
-_GAP = r"(?:and\b|the\b|[ ,;.+&/|、。()\[\]'\"‐-―−-])+"
-# "Two aces" is refused: it must not pass for a two and the ace of spades.
-_PLURAL = rf"(?:{_WORDS})e?s\b"
-_CARD = rf"(?!{_PLURAL})(?:({_RANK})(?:(?: of |[ -])?{_SUIT})?|{_SUIT}[ -]?({_RANK}))"
-_NEXT = re.compile(rf"{_GAP}|{_CARD}|(.)")
+_HAND_SIZES = range(2, 22)
 
 
-def parse_ranks(cards: Cards) -> tuple[int, ...]:
-    """Read cards such as `A 7`, `106`, `K♠ 6♥` or `ace king` as points. Suits are ignored."""
+def parse_ranks(cards: Cards, sizes: Container[int] | None = None) -> tuple[int, ...]:
+    """Read cards such as `A 7`, `106`, `K♠ 6♥` or `three 5s` as points. Suits are ignored.
+
+    `sizes` are the numbers of cards that make sense, which tell `a king` from `ace king`.
+    """
     if isinstance(cards, Iterable) and not isinstance(cards, str):
         cards = ",".join(map(str, islice(cards, MAX_LENGTH)))
     if len(typed := str(cards)) > MAX_LENGTH:
         raise BadInput(f"A list of cards has at most {MAX_LENGTH:,} characters.")
-    text = unicodedata.normalize("NFKC", tidy(typed)).casefold()
-    found = []
-    for match in _NEXT.finditer(text):
-        if match[3]:
-            before, after = text[: match.start()], text[match.start() :]
-            word = re.split("[ ,;]", before)[-1] + re.split("[ ,;]", after)[0]
-            raise BadInput(
-                f"{quoted(word.upper())} cannot be read as cards. "
-                "Write each one as A, 2 to 10, J, Q or K."
-            )
-        if rank := match[1] or match[2]:
-            found.append(_POINTS[rank])
-    return tuple(found)
+    return tuple([POINTS_BY_RANK[Rank(card.rank)] for card in scan_cards(typed, sizes)])
 
 
 def read_unseen(rules: Rules, removed: Cards) -> Counts:
@@ -63,11 +42,11 @@ def read_situation(
 ) -> tuple[tuple[int, ...], int, Counts]:
     """Read and check a decision. Give the hand, the upcard and the unseen cards."""
     with for_field("player"):
-        hand = parse_ranks(player)
+        hand = parse_ranks(player, _HAND_SIZES)
         check_hand(hand)
         _left(rules, hand)
     with for_field("upcard"):
-        shown = parse_ranks(upcard)
+        shown = parse_ranks(upcard, sizes=(1,))
         if len(shown) != 1:
             raise BadInput(f"The dealer shows exactly one card, not {len(shown):,}.")
         _left(rules, hand + shown)

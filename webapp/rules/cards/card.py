@@ -1,14 +1,12 @@
 """Ranks, suits and cards."""
 
-import re
 import string
-import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
 
+from webapp.rules.cards.grammar import UnreadableWord, rank_letter, scan_suited_cards, suit_letter
 from webapp.rules.errors import BadInput, quoted, require
-from webapp.rules.text.parsing import tidy
 
 
 class Suit(StrEnum):
@@ -27,8 +25,8 @@ class Suit(StrEnum):
     @classmethod
     def parse(cls, text: str) -> "Suit":
         """Read a suit from its letter, symbol or name."""
-        if suit := _SUITS.get(_fold(text)):
-            return suit
+        if letter := suit_letter(text):
+            return cls(letter)
         raise BadInput(f"{quoted(text)} is not a suit.")
 
 
@@ -76,9 +74,8 @@ class Rank(StrEnum):
     @classmethod
     def parse(cls, text: str) -> "Rank":
         """Read a rank from its letter, number or name, plural too: `T`, `10`, `tens`."""
-        word = _fold(text)
-        if rank := _RANKS.get(word) or _RANKS.get(re.sub(r"(?<=x)es$|['’]?s$", "", word)):
-            return rank
+        if letter := rank_letter(text):
+            return cls(letter)
         raise BadInput(f"{quoted(text)} is not a rank.")
 
 
@@ -124,42 +121,23 @@ class Card:
     @classmethod
     def parse(cls, text: str) -> "Card":
         """Read a card as people type it: `TH`, `10h`, `♥10`, `10♡`, `ten of Hearts`."""
-        match = _CARD.fullmatch(_fold(text))
-        if not match:
-            raise _unreadable(text)
-        return _matched(match)
+        try:
+            (card,) = scan_suited_cards(text)
+        except ValueError:
+            raise _unreadable(text) from None
+        return Card(Rank(card.rank), Suit(card.suit))
 
 
 NEW_DECK = tuple(Card(rank, suit) for suit in Suit for rank in Rank)
 """The 52 cards in new-deck order: 2♣ … A♣, then diamonds, hearts and spades."""
 
-_RANKS = {word.lower(): rank for rank in Rank for word in (rank.value, rank.symbol, rank.name)} | {
-    "deuce": Rank.TWO
-}
-_SUITS = {
-    word: suit
-    for suit, outline in zip(Suit, ("♧", "♢", "♡❤", "♤"), strict=True)
-    for word in (suit.lower(), suit.symbol, suit.label, suit.label[:-1], *outline)
-}
-_RANK, _SUIT = ("|".join(sorted(words, key=len, reverse=True)) for words in (_RANKS, _SUITS))
-_CARD = re.compile(rf"(?:the )?({_RANK})(?: of |[ -]?)({_SUIT})|({_SUIT})[ -]?({_RANK})")
-_NEXT_CARD = re.compile(rf"(?:{_CARD.pattern})[ ,;]*")
-_LETTERS = dict(zip(NEW_DECK, string.ascii_letters, strict=True))
-_BY_LETTER = dict(zip(string.ascii_letters, NEW_DECK, strict=True))
+_LETTER_BY_CARD = dict(zip(NEW_DECK, string.ascii_letters, strict=True))
+_CARD_BY_LETTER = dict(zip(string.ascii_letters, NEW_DECK, strict=True))
 
 
 def _rank_of(other: Card) -> Rank:
     require(other, "The other card", Card)
     return other.rank
-
-
-def _fold(text: str) -> str:
-    require(text, "The text to read", str)
-    return unicodedata.normalize("NFKC", tidy(text)).casefold()
-
-
-def _matched(match: re.Match[str]) -> Card:
-    return Card(_RANKS[match[1] or match[4]], _SUITS[match[2] or match[3]])
 
 
 def _unreadable(text: str) -> BadInput:
@@ -170,21 +148,17 @@ def parse_cards(cards: str | Iterable[Card | str]) -> tuple[Card, ...]:
     """Read several cards from one text, such as `AS KH, 9♦`, or from one item each."""
     if not isinstance(cards, str):
         return tuple(card if isinstance(card, Card) else Card.parse(card) for card in cards)
-    text, found, at = _fold(cards).strip(",; "), [], 0
-    while at < len(text):
-        match = _NEXT_CARD.match(text, at)
-        if not match:
-            raise _unreadable(re.split("[ ,;]", text[at:])[0].upper())
-        found.append(_matched(match))
-        at = match.end()
-    return tuple(found)
+    try:
+        return tuple([Card(Rank(rank), Suit(suit)) for rank, suit in scan_suited_cards(cards)])
+    except UnreadableWord as refusal:
+        raise _unreadable(refusal.word) from None
 
 
 def pack(cards: Iterable[Card]) -> str:
-    """Write cards for a snapshot, one letter each, so that its length gives none away."""
-    return "".join([_LETTERS[card] for card in cards])
+    """Write cards for a snapshot, one letter each, so that the length does not depend on them."""
+    return "".join([_LETTER_BY_CARD[card] for card in cards])
 
 
 def unpack(letters: str) -> tuple[Card, ...]:
     """Undo `pack`."""
-    return tuple([_BY_LETTER[letter] for letter in letters])
+    return tuple([_CARD_BY_LETTER[letter] for letter in letters])
