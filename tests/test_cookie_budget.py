@@ -71,7 +71,10 @@ def cookie_bytes(app, seat):
     games = [
         (SEAT, seat),
         (GoFishPage.slot, LargestGoFish()),
-        (HiLoPage.slot, HiLo(stock, NEW_DECK[:2], "higher", 5, MANY, _last="options")),
+        (
+            HiLoPage.slot,
+            HiLo.restore([stock.snapshot(), "ab", "higher", 5, MANY, 0, 0, "options"], SOURCE),
+        ),
         (HandPage.slot, SortedHands(SOURCE, 52, "alternating", "fisher-yates", MANY, MANY, MANY)),
     ]
 

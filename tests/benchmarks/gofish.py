@@ -12,8 +12,8 @@ from tests.benchmarks.floor import bare_move, cpu_seconds
 from tests.visitor import Visitor
 from webapp import create_app
 from webapp.rules import DeckSource
-from webapp.rules.gofish.players import Ask, chance, easy, holding, sharp
-from webapp.rules.gofish.table import Table
+from webapp.rules.gofish.play import PlayInProgress
+from webapp.rules.gofish.strategies import Ask, chance, easy, holding, sharp
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 GAMES = 4000
@@ -22,14 +22,16 @@ HIDDEN = re.compile(r'name="(csrf_token|step)" value="(.*?)"')
 CHOICE = re.compile(r'name="(rank|opponent)" value="(\w)"(?![^>]* disabled)')
 
 
-def weighted(sight, luck):
+def weighted(knowledge, rng):
     """The baseline: known cards first, then the chance times 1, 10 or 100 for the cards held."""
 
     def worth(ask):
-        odds = chance(sight, ask)
-        return odds == 1, odds * 10 ** holding(sight, ask.rank), luck.random()
+        odds = chance(knowledge, ask)
+        return odds == 1, odds * 10 ** holding(knowledge, ask.rank), rng.random()
 
-    return max((Ask(seat, rank) for seat in sight.askable() for rank in sight.ranks()), key=worth)
+    return max(
+        (Ask(seat, rank) for seat in knowledge.askable() for rank in knowledge.ranks()), key=worth
+    )
 
 
 def asks_back(events, forgets=True):
@@ -38,10 +40,12 @@ def asks_back(events, forgets=True):
     If it `forgets`, a rank is crossed off when it is asked back, until it is asked for again.
     """
 
-    def choose(sight, luck):
-        owed = {e.rank: e.seat != sight.seat for e in events if _counts(e, sight.seat, forgets)}
-        ranks = [rank for rank in sight.ranks() if owed.get(rank)]
-        return Ask(1 - sight.seat, luck.choice(ranks)) if ranks else easy(sight, luck)
+    def choose(knowledge, rng):
+        owed = {
+            e.rank: e.seat != knowledge.seat for e in events if _counts(e, knowledge.seat, forgets)
+        }
+        ranks = [rank for rank in knowledge.ranks() if owed.get(rank)]
+        return Ask(1 - knowledge.seat, rng.choice(ranks)) if ranks else easy(knowledge, rng)
 
     return choose
 
@@ -55,11 +59,11 @@ def wins(ours, theirs, games):
     won = 0
     for game in range(games):
         deal, seat = divmod(game, 2)
-        table = Table.deal(CommittedDeck(DeckSource(b"benchmark"), number=deal), 2)
+        table = PlayInProgress.deal(CommittedDeck(DeckSource(b"benchmark"), number=deal), 2)
         players = {seat: ours(table.events), 1 - seat: theirs(table.events)}
-        luck = random.Random(game)
+        rng = random.Random(game)
         while not table.position.over:
-            table.ask(*players[table.turn](table.position.sight(table.turn), luck))
+            table.ask(*players[table.turn](table.position.knowledge(table.turn), rng))
         won += sum(owner == seat for _, owner in table.position.books) > 6
     return won
 
@@ -82,12 +86,12 @@ def strength(games):
         )
 
 
-def move_seconds(client, count, luck):
+def move_seconds(client, count, rng):
     """Give the mean CPU time of a POST and its GET, asking at random and dealing when over."""
     page, spent = client.get("/gofish").text, 0
     for _ in range(count):
         choices = CHOICE.findall(page)
-        luck.shuffle(choices)
+        rng.shuffle(choices)
         form = dict(HIDDEN.findall(page) + choices, move="ask" if choices else "new")
         start = time.process_time()
         assert client.post("/gofish", data=form).status_code == 303
@@ -99,12 +103,12 @@ def move_seconds(client, count, luck):
 def cost():
     with tempfile.TemporaryDirectory() as folder:
         visitor, bare = Visitor(create_app({"DATA_DIR": folder})), bare_move()
-        luck = random.Random(0)
+        rng = random.Random(0)
         for opponents in (1, 3):
             visitor.get("/gofish")
             visitor.press("new", opponents=opponents)
             pairs = [
-                (move_seconds(visitor.client, BATCH, luck), cpu_seconds(bare, BATCH))
+                (move_seconds(visitor.client, BATCH, rng), cpu_seconds(bare, BATCH))
                 for _ in range(BATCHES)
             ]
             move, floor = map(statistics.median, zip(*pairs, strict=True))

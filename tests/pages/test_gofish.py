@@ -31,7 +31,7 @@ def test_the_hand_is_sorted_with_a_radio_button_for_each_rank(player):
 
 def test_a_catch_is_told_first_and_its_book_is_shown(player):
     page = player.press("ask", rank="2")
-    assert page.status == "You caught two 2s. Ask again."
+    assert page.status == "You made the book of 2s! You caught two 2s. Ask again."
     assert page.text("title").startswith(page.status)
     assert page.text("#events").endswith("You laid down the book of 2s.")
     assert page.one("[autofocus]")["aria-describedby"] == "status events"
@@ -75,7 +75,7 @@ def test_a_rank_stays_chosen_when_only_the_opponent_is_missing(player):
 
 def test_a_hint_fills_in_the_ask(player):
     assert player.press("hint").status.startswith("Ask North for 2s: ")
-    assert player.press("ask").status == "You caught two 2s. Ask again."
+    assert player.press("ask").status == "You made the book of 2s! You caught two 2s. Ask again."
 
 
 def test_an_ask_sent_twice_is_played_once(player):

@@ -1,4 +1,4 @@
-"""Cards and the rules of every game, with the standard library alone and no interface.
+"""Cards and the rules of every game, with no interface.
 
 The games are in `webapp.rules.blackjack`, `.hilo`, `.gofish` and `.bridge`.
 """
@@ -10,7 +10,15 @@ from webapp.rules.cards.table import Player, Table
 from webapp.rules.errors import BadInput, EmptyDeck, IllegalMove, Refusal
 from webapp.rules.game import Game, SharedGame
 from webapp.rules.shuffling.algorithms import fisher_yates, riffle, swap_shuffle
-from webapp.rules.shuffling.commitments import DeckSource, commitment, deck_order
+from webapp.rules.shuffling.commitments import (
+    DeckSource,
+    Fairness,
+    RetiredDeck,
+    commitment,
+    deck_order,
+)
+from webapp.rules.shuffling.cuts import Cut, Cuts
+from webapp.rules.shuffling.random_stream import Randomness
 from webapp.rules.stats.gradebook import GradeBook
 from webapp.rules.stats.histogram import Histogram
 
@@ -18,9 +26,12 @@ __all__ = [
     "HAND_SIZE",
     "BadInput",
     "Card",
+    "Cut",
+    "Cuts",
     "Deck",
     "DeckSource",
     "EmptyDeck",
+    "Fairness",
     "Game",
     "GradeBook",
     "Hand",
@@ -28,8 +39,10 @@ __all__ = [
     "IllegalMove",
     "Order",
     "Player",
+    "Randomness",
     "Rank",
     "Refusal",
+    "RetiredDeck",
     "SharedGame",
     "Shoe",
     "Suit",

@@ -1,4 +1,4 @@
-"""The ways in which the rules say no. Every message is a sentence that a player can read."""
+"""The errors that the rules raise. Every message is a sentence that a player can read."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -28,7 +28,7 @@ class EmptyDeck(IndexError):
 
 @contextmanager
 def for_field(field: str) -> Iterator[None]:
-    """Blame any refusal raised inside the block on the input called `field`."""
+    """Set `field` on any refusal raised inside the block."""
     try:
         yield
     except Refusal as refusal:
@@ -37,7 +37,7 @@ def for_field(field: str) -> Iterator[None]:
 
 
 def require(value: object, what: str, *kinds: type) -> None:
-    """Raise `TypeError` for a caller's argument of the wrong type, before it can fail far away."""
+    """Raise `TypeError` for a caller's argument of the wrong type at the call that passes it."""
     if not isinstance(value, kinds):
         wanted = " or ".join(kind.__name__ for kind in kinds)
         raise TypeError(f"{what} must be of type {wanted}, not {type(value).__name__}.")

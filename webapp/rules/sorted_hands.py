@@ -1,7 +1,7 @@
 """Dealing one sorted hand after another."""
 
 from dataclasses import dataclass, field, replace
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from webapp.rules.cards.card import NEW_DECK, Card
 from webapp.rules.cards.hand import HAND_SIZE, Hand, Order
@@ -36,7 +36,7 @@ class Insertion:
 class SortedHandsView:
     """The hand on show, and the steps that built it.
 
-    `dealt` counts this sitting's hands, and `finished` those of the last one.
+    `dealt` counts the hands since the player was last done, and `finished` those before that.
     """
 
     cards: tuple[Card, ...]
@@ -47,9 +47,20 @@ class SortedHandsView:
     finished: int
 
 
+class _SortedHandsRow(NamedTuple):
+    """A snapshot, which is saved as a list in this order. `number` picks the shuffle's seed."""
+
+    size: int
+    order: str
+    shuffle: str
+    number: int
+    dealt: int
+    finished: int
+
+
 @dataclass(frozen=True, slots=True)
 class SortedHands(Game[SortedHandsView]):
-    """A sitting at which hands are dealt until the player is `done`."""
+    """Hands are dealt, one for each `another`, until the player is `done`."""
 
     MOVES = ("another", "done")
 
@@ -79,23 +90,40 @@ class SortedHands(Game[SortedHandsView]):
 
     def snapshot(self) -> list[Any]:
         """Give the whole state as JSON values."""
-        return [self._size, self._order, self._shuffle, self._number, self._dealt, self._finished]
+        row = _SortedHandsRow(
+            size=self._size,
+            order=self._order,
+            shuffle=self._shuffle,
+            number=self._number,
+            dealt=self._dealt,
+            finished=self._finished,
+        )
+        return list(row)
 
     @classmethod
     def restore(cls, snapshot: list[Any], source: DeckSource) -> Self:
         """Undo `snapshot`."""
-        size, order, *rest = snapshot
-        return cls(source, size, Order(order), *rest)
+        row = _SortedHandsRow(*snapshot)
+        return cls(
+            source, row.size, Order(row.order), row.shuffle, row.number, row.dealt, row.finished
+        )
 
     def _refusal(self, move: str) -> None:
         return None
 
-    def _play_another(self, **options: str | int) -> Self:
+    def _play(self, move: str, details: dict[str, Any]) -> Self:
+        match move:
+            case "another":
+                return self._another(**details)
+            case _:
+                return self._done(**details)
+
+    def _another(self, **options: str | int) -> Self:
         return replace(
             self._with_options(**options), _number=self._number + 1, _dealt=self._dealt + 1
         )
 
-    def _play_done(self) -> Self:
+    def _done(self) -> Self:
         return replace(self, _number=self._number + 1, _dealt=1, _finished=self._dealt)
 
     def _with_options(

@@ -2,11 +2,14 @@
 
 from webapp.rules import DeckSource
 from webapp.rules.cards.card import NEW_DECK, parse_cards
-from webapp.rules.gofish import GoFish
+from webapp.rules.gofish import GoFish, SharedGoFish
 from webapp.rules.gofish.clues import Clues
-from webapp.rules.gofish.events import Event, Kind
-from webapp.rules.gofish.table import Position
+from webapp.rules.gofish.events import EventLog, GoFishEvent, GoFishEventKind
+from webapp.rules.gofish.play import Position
+from webapp.rules.gofish.state import GoFishState, solo_players
 from webapp.rules.shuffling.committed_deck import CommittedDeck
+
+JUST_DEALT = EventLog((GoFishEvent(GoFishEventKind.DEALT, 0),))
 
 
 def source(seed=0, stack=()):
@@ -23,17 +26,26 @@ def position(*hands, pond="", books=(), seed=0):
     """Give a table late in a game, at which nothing is known of any hand."""
     held, left = tuple(map(parse_cards, hands)), parse_cards(pond)
     dealt = len(NEW_DECK) - len(left)
-    stock = CommittedDeck(source(seed, NEW_DECK[:dealt] + left), position=dealt)
-    return Position(stock, held, tuple(Clues.dealt(len(hand)) for hand in held), tuple(books))
+    deck = CommittedDeck(source(seed, NEW_DECK[:dealt] + left), position=dealt)
+    return Position(deck, held, tuple(Clues.dealt(len(hand)) for hand in held), tuple(books))
 
 
 def late(*hands, level="sharp", **table):
-    return GoFish(position(*hands, **table), level, (Event(Kind.DEALT, 0),))
+    return solo(position(*hands, **table), level)
 
 
-def played_out(game, luck):
+def solo(position, level="sharp", log=JUST_DEALT, asks=0):
+    players = solo_players(len(position.hands), level)
+    return GoFish(SharedGoFish(GoFishState(position, players, players, log=log, asks=asks)))
+
+
+def position_of(game):
+    return game._table._state.position
+
+
+def played_out(game, rng):
     """Give every state from this one to the end, with the player asking at random."""
     yield game
     while (view := game.view()).outcome is None:
-        game = game.apply("ask", rank=luck.choice(view.ranks), opponent=luck.choice(view.askable))
+        game = game.apply("ask", rank=rng.choice(view.ranks), opponent=rng.choice(view.askable))
         yield game

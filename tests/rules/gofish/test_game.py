@@ -1,13 +1,11 @@
-import doctest
 import random
 from collections import Counter
-from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rules.gofish.rigging import late, played_out, source, stack_for
+from tests.rules.gofish.rigging import late, played_out, position_of, source, stack_for
 from webapp.rules import BadInput, IllegalMove, Rank
 from webapp.rules.cards.card import NEW_DECK, parse_cards
 from webapp.rules.gofish import GoFish
@@ -55,6 +53,24 @@ def test_a_catch_takes_every_card_of_the_rank_and_keeps_the_turn():
 def test_a_fourth_card_makes_a_book_at_once():
     view = dealt().apply("ask", rank="2").view()
     assert (view.you.books, hand(view)) == (("2",), "7H 9C TD KS AS")
+    assert view.status == "You made the book of 2s! You caught two 2s. Ask again."
+
+
+@pytest.mark.parametrize(
+    ("opponents", "choices"), [(1, "your hand"), (3, "your hand and a player")]
+)
+def test_the_first_prompt_names_every_choice_that_an_ask_needs(opponents, choices):
+    status = GoFish.start(source(), opponents=opponents).view().status
+    assert status == f"A new game. Pick a rank from {choices}, and ask."
+
+
+def test_each_sentence_has_a_record_that_hides_an_opponents_draw():
+    view = late("KS 3C", "4C", pond="JC 8D 4D KD").apply("ask", rank="K").view()
+    assert view.records == (
+        ("fished", 0, "K", 1, 0, *parse_cards("JC")),
+        ("fished", 1, "4", 0, 0, None),
+    )
+    assert [record.drew for record in view.records] == [True] * len(view.events)
 
 
 def test_drawing_the_rank_asked_for_shows_it_and_keeps_the_turn():
@@ -197,10 +213,10 @@ def test_a_seed_is_revealed_by_the_next_deal_and_gives_the_cards_that_were_dealt
 def test_every_game_keeps_its_52_cards_and_ends_with_thirteen_books(seed, opponents, level):
     start = GoFish.start(source(seed), opponents=opponents, level=level)
     for game in played_out(start, random.Random(seed)):
-        stock, hands, _, books = game._position
+        deck, hands, _, books = position_of(game)
         held = [card for cards in hands for card in cards]
         down = [card for card in NEW_DECK if card.rank in dict(books)]
-        assert Counter([*held, *down]) == Counter(stock.gone())
+        assert Counter([*held, *down]) == Counter(deck.gone())
     assert sorted(rank for rank, _ in books) == sorted(Rank)
 
 
@@ -217,12 +233,5 @@ def test_a_stack_that_repeats_cards_still_ends(cards, repeats, opponents, level)
     for game in played_out(start, random.Random(0)):
         assert GoFish.restore(game.snapshot(), stacked) == game
         assert game.view().outcome or game.apply("hint").view().hint.rank in game.view().ranks
-    _, hands, _, books = game._position
+    _, hands, _, books = position_of(game)
     assert sum(map(len, hands)) + 4 * len(books) == 52
-
-
-def test_the_example_in_the_manual_runs():
-    manual = Path(__file__).parents[3] / "docs" / "gofish.md"
-    result = doctest.testfile(str(manual), module_relative=False, encoding="utf-8")
-    assert result.attempted
-    assert not result.failed

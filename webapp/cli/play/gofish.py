@@ -5,11 +5,11 @@ from collections.abc import Iterator
 
 import click
 
-from webapp.cli.play.loop import Terminal, again
+from webapp.cli.play.loop import Terminal, wants_new_game
 from webapp.cli.shared import checked_options, seed_option, source
 from webapp.rules.gofish import GoFish
 from webapp.rules.gofish.game import MAX_OPPONENTS
-from webapp.rules.gofish.players import LEVELS
+from webapp.rules.gofish.strategies import LEVELS
 from webapp.rules.text.sentences import counted
 
 _FILLER = ("ask", "for", "from", "do", "you", "have", "got", "any", "please")
@@ -47,7 +47,7 @@ class GoFishTerminal(Terminal[GoFish]):
     def typed(self, game: GoFish, word: str, rest: str) -> GoFish:
         """Read an ask, with the rank and the name in either order."""
         view = game.view()
-        if word == "new" or (view.outcome and again(word)):
+        if word == "new" or (view.outcome and wants_new_game(word)):
             return game.apply("new", opponents=rest or None)
         if word == "hint":
             return game.apply("hint")
@@ -66,7 +66,7 @@ class GoFishTerminal(Terminal[GoFish]):
 @click.option("--level", default="sharp", metavar="|".join(LEVELS), show_default=True)
 @seed_option
 def gofish(opponents: str, level: str, seed: str | None) -> None:
-    """Play Go Fish against the computer."""
+    """Play Go Fish wants_new_gamest the computer."""
     with checked_options():
         game = GoFish.start(source("gofish", seed), opponents=opponents, level=level)
     GoFishTerminal().run(game)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import click
 
-from webapp.cli.play.loop import Terminal, again
+from webapp.cli.play.loop import Terminal, wants_new_game
 from webapp.cli.screen import Leaving, say
 from webapp.cli.shared import seed_option, source
 from webapp.rules.hilo import HiLo
@@ -47,7 +47,7 @@ class HiLoTerminal(Terminal[HiLo]):
         if word == "hint" and not won:
             say(_chances(game))
             return game
-        if won and again(word):
+        if won and wants_new_game(word):
             word = "new"
         if word in ("new", "shuffle"):
             game = game.apply(word)

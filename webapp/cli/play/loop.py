@@ -63,7 +63,7 @@ class Terminal(ABC, Generic[AnyGame]):
         """Play a line, given as its first word in lower case and the rest."""
 
 
-def again(word: str) -> bool:
+def wants_new_game(word: str) -> bool:
     """Read the answer to the offer of a new game. No leaves."""
     if word in ("n", "no", "q"):
         raise Leaving

@@ -6,7 +6,7 @@ from typing import Self
 
 from webapp.rules.cards.card import NEW_DECK, Card, parse_cards
 from webapp.rules.errors import EmptyDeck
-from webapp.rules.shuffling.algorithms import Shuffle, chance, fisher_yates
+from webapp.rules.shuffling.algorithms import Shuffle, fisher_yates, rng_or_default
 from webapp.rules.shuffling.random_stream import Randomness
 from webapp.rules.text.parsing import parse_whole
 
@@ -22,9 +22,9 @@ class Deck:
     """The 52 cards, top first. A new deck runs 2♣ … A♣, then diamonds, hearts and spades."""
 
     def __init__(self) -> None:
-        self._hold(NEW_DECK)
+        self._set_cards(NEW_DECK)
 
-    def _hold(self, cards: tuple[Card, ...]) -> None:
+    def _set_cards(self, cards: tuple[Card, ...]) -> None:
         self._all = cards
         self._cards = deque(cards)
 
@@ -53,7 +53,7 @@ class Deck:
     def deal_random(self, rng: Randomness | None = None) -> Card:
         """Remove a card from anywhere and give it."""
         self._require_card()
-        place = chance(rng).randrange(len(self._cards))
+        place = rng_or_default(rng).randrange(len(self._cards))
         card = self._cards[place]
         del self._cards[place]
         return card
@@ -69,12 +69,12 @@ class Shoe(Deck):
 
     def __init__(self, decks: int = 6) -> None:
         self.decks: int | None = parse_decks(decks)
-        self._hold(NEW_DECK * self.decks)
+        self._set_cards(NEW_DECK * self.decks)
 
     @classmethod
     def stacked(cls, cards: str | Iterable[Card | str]) -> Self:
         """Make a shoe of just these cards, dealt in this order. Its `decks` is None."""
         shoe = cls(1)
         shoe.decks = None
-        shoe._hold(parse_cards(cards))
+        shoe._set_cards(parse_cards(cards))
         return shoe

@@ -4,20 +4,21 @@ from typing import NamedTuple
 
 from webapp.rules.cards.card import Rank
 
-BOOK = 4
-MAX_DOUBT = 21
-PLACE = {rank: place for place, rank in enumerate(Rank)}
+BOOK_SIZE = 4
+MAX_POSSIBLE = 21
+RANK_INDEX = {rank: index for index, rank in enumerate(Rank)}
 
 
 class Clues(NamedTuple):
-    """For each rank: how many cards the hand is known to hold, and how many others might be one.
+    """For each rank: how many cards the hand is known to hold, and how many more could be one.
 
     A card that was in the hand when it was seen to lack a rank cannot be of that rank, so the
-    cards in `doubt` are always the newest of the unknown ones. Doubt stops at `MAX_DOUBT`.
+    `possible` cards are always the newest of the unknown ones. They are counted up to
+    `MAX_POSSIBLE`, the most that a snapshot's one character has room for.
     """
 
     held: tuple[int, ...]
-    doubt: tuple[int, ...]
+    possible: tuple[int, ...]
 
     @classmethod
     def dealt(cls, cards: int) -> "Clues":
@@ -26,34 +27,35 @@ class Clues(NamedTuple):
 
     def drew(self) -> "Clues":
         """Note one more unknown card."""
-        return Clues(self.held, tuple([cards + (cards < MAX_DOUBT) for cards in self.doubt]))
+        return Clues(self.held, tuple([cards + (cards < MAX_POSSIBLE) for cards in self.possible]))
 
     def showed(self, rank: Rank, count: int) -> "Clues":
         """Note that the hand holds at least `count` of a rank."""
-        place, doubt = PLACE[rank], self.doubt
-        if count <= self.held[place]:
+        index, possible = RANK_INDEX[rank], self.possible
+        if count <= self.held[index]:
             return self
-        for _ in range(count - self.held[place]):
-            # Taking it to be the oldest card that fits rules out nothing that could be true.
-            age = max(doubt[place], 1)
-            doubt = tuple([cards - (cards >= age) for cards in doubt])
-        return Clues(_with(self.held, place, count), doubt)
+        for _ in range(count - self.held[index]):
+            # Assume that the shown card is the oldest that could have this rank. That lowers
+            # the fewest other counts, so every count stays an upper bound.
+            age = max(possible[index], 1)
+            possible = tuple([cards - (cards >= age) for cards in possible])
+        return Clues(_with(self.held, index, count), possible)
 
     def gained(self, rank: Rank, count: int) -> "Clues":
         """Note cards that joined the hand face up."""
-        place = PLACE[rank]
-        return Clues(_with(self.held, place, self.held[place] + count), self.doubt)
+        index = RANK_INDEX[rank]
+        return Clues(_with(self.held, index, self.held[index] + count), self.possible)
 
     def lost(self, rank: Rank, count: int) -> "Clues":
         """Note that the hand gave up all its cards of a rank, which may have been none."""
-        held, doubt = self.showed(rank, count)
-        return Clues(_with(held, PLACE[rank], 0), _with(doubt, PLACE[rank], 0))
+        held, possible = self.showed(rank, count)
+        return Clues(_with(held, RANK_INDEX[rank], 0), _with(possible, RANK_INDEX[rank], 0))
 
     def booked(self, rank: Rank) -> "Clues":
-        """Note a book. Doubt about the rank remains, since a stacked deck may have more of it."""
-        held, doubt = self.showed(rank, BOOK)
-        return Clues(_with(held, PLACE[rank], held[PLACE[rank]] - BOOK), doubt)
+        """Note a book. The rank stays possible, since a stacked deck may have more of it."""
+        held, possible = self.showed(rank, BOOK_SIZE)
+        return Clues(_with(held, RANK_INDEX[rank], held[RANK_INDEX[rank]] - BOOK_SIZE), possible)
 
 
-def _with(counts: tuple[int, ...], place: int, count: int) -> tuple[int, ...]:
-    return (*counts[:place], count, *counts[place + 1 :])
+def _with(counts: tuple[int, ...], index: int, count: int) -> tuple[int, ...]:
+    return (*counts[:index], count, *counts[index + 1 :])

@@ -1,4 +1,4 @@
-"""Three ways to shuffle. Each gives a new list, and draws on the system's chance by default."""
+"""Three ways to shuffle. Each gives a new list, and uses a fresh secret seed by default."""
 
 import secrets
 from collections.abc import Callable, Iterable
@@ -17,7 +17,7 @@ SWAP_PASSES = range(7, 13)
 MAX_PASSES = 1000
 
 
-def chance(rng: Randomness | None) -> Randomness:
+def rng_or_default(rng: Randomness | None) -> Randomness:
     """Give `rng`, or a stream from a fresh secret seed."""
     if rng is None:
         return Stream(secrets.token_bytes(32))
@@ -30,7 +30,7 @@ def chance(rng: Randomness | None) -> Randomness:
 
 def fisher_yates(items: Iterable[_Item], rng: Randomness | None = None) -> list[_Item]:
     """Swap each item with one at or after it, which makes every order equally likely."""
-    order, below = list(items), chance(rng).randrange
+    order, below = list(items), rng_or_default(rng).randrange
     size = len(order)
     for here in range(size - 1):
         there = here + below(size - here)
@@ -42,7 +42,7 @@ def swap_shuffle(
     items: Iterable[_Item], rng: Randomness | None = None, passes: int | None = None
 ) -> list[_Item]:
     """Swap each item with one anywhere. One pass is biased, so the default is 7 to 12."""
-    order, below = list(items), chance(rng).randrange
+    order, below = list(items), rng_or_default(rng).randrange
     size = len(order)
     for _ in range(SWAP_PASSES[below(len(SWAP_PASSES))] if passes is None else _passes(passes)):
         for here in range(size):
@@ -53,7 +53,7 @@ def swap_shuffle(
 
 def riffle(items: Iterable[_Item], rng: Randomness | None = None, passes: int = 7) -> list[_Item]:
     """Cut and interleave as a person does, by the Gilbert-Shannon-Reeds model."""
-    order, below = list(items), chance(rng).randrange
+    order, below = list(items), rng_or_default(rng).randrange
     size = len(order)
     for _ in range(_passes(passes)):
         # A fair bit for each place says which packet fills it. That makes the cut binomial

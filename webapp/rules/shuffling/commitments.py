@@ -41,7 +41,7 @@ class DeckSource:
         return hmac.digest(self.root, f"deck:{self.name}:{number}".encode(), "sha256")
 
     def stream(self, label: str) -> Stream:
-        """Give chance for something other than a deck. No revealed seed says anything about it."""
+        """Give random numbers for something other than a deck. No seed reveals them."""
         return Stream(hmac.digest(self.root, f"chance:{self.name}:{label}".encode(), "sha256"))
 
     def stack(self, number: int) -> tuple[Card, ...]:
@@ -69,7 +69,7 @@ class Fairness:
 
 
 def commitment(seed: bytes) -> str:
-    """Give the SHA-256 of a seed in hex, which pins the seed without giving it away."""
+    """Give the SHA-256 of a seed in hex, which fixes the seed without revealing it."""
     require(seed, "The seed", bytes)
     return hashlib.sha256(seed).hexdigest()
 
@@ -114,10 +114,10 @@ def parse_phrase(text: str) -> str:
 
 def without(cards: Iterable[Card], skipped: Iterable[Card]) -> list[Card]:
     """Give `cards` in order, less the first copy to come up of each skipped card."""
-    owed, kept = Counter(skipped), []
+    to_skip, kept = Counter(skipped), []
     for card in cards:
-        if owed[card]:
-            owed[card] -= 1
+        if to_skip[card]:
+            to_skip[card] -= 1
         else:
             kept.append(card)
     return kept

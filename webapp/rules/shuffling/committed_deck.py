@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 from functools import lru_cache
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 from webapp.rules.cards.card import NEW_DECK, Card, pack, unpack
 from webapp.rules.errors import EmptyDeck
@@ -16,6 +16,17 @@ from webapp.rules.shuffling.commitments import (
     stacked_on,
     without,
 )
+
+
+class _DeckRow(NamedTuple):
+    """A snapshot, which is saved as a list in this order."""
+
+    decks: int
+    number: int
+    phrase: str
+    position: int
+    withheld: str
+    previous: list[Any]
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,7 +61,7 @@ class CommittedDeck:
         return self.withheld + self._order()[: self.position]
 
     def draw(self, count: int = 1) -> tuple[tuple[Card, ...], "CommittedDeck"]:
-        """Give the next cards, and the stock without them."""
+        """Give the next cards, and the deck without them."""
         end = self.position + count
         cards = self._order()[self.position : end]
         if len(cards) < count:
@@ -84,15 +95,23 @@ class CommittedDeck:
 
     def snapshot(self) -> list[Any]:
         """Give what a save holds: never the order, and never the root."""
-        previous = list(self.previous or ())
-        return [self.decks, self.number, self.phrase, self.position, pack(self.withheld), previous]
+        row = _DeckRow(
+            decks=self.decks,
+            number=self.number,
+            phrase=self.phrase,
+            position=self.position,
+            withheld=pack(self.withheld),
+            previous=list(self.previous or ()),
+        )
+        return list(row)
 
     @classmethod
     def restore(cls, snapshot: list[Any], source: DeckSource) -> Self:
         """Undo `snapshot`."""
-        decks, number, phrase, position, withheld, previous = snapshot
-        last = (previous[0], previous[1]) if previous else None
-        return cls(source, decks, number, phrase, position, unpack(withheld), last)
+        row = _DeckRow(*snapshot)
+        previous = (row.previous[0], row.previous[1]) if row.previous else None
+        withheld = unpack(row.withheld)
+        return cls(source, row.decks, row.number, row.phrase, row.position, withheld, previous)
 
     def _commitment(self, number: int) -> str | None:
         return None if self.source.stack(number) else commitment(self.source.seed(number))

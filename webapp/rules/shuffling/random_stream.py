@@ -9,7 +9,7 @@ _WORD = 2**32
 
 
 class Randomness(Protocol):
-    """A source of chance: a `Stream`, or a `random.Random`."""
+    """A source of random numbers: a `Stream`, or a `random.Random`."""
 
     def randrange(self, stop: int, /) -> int:
         """Give a number from 0 to `stop - 1`, each as likely as the others."""

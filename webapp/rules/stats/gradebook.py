@@ -44,17 +44,17 @@ class GradeBook(Mapping[str, float]):
 
     def mean(self) -> float:
         """Give the arithmetic mean."""
-        return statistics.mean(self._some())
+        return statistics.mean(self._values_or_refuse())
 
     def geometric_mean(self) -> float:
         """Give the geometric mean, which one low grade drags down. It is 0 if any grade is."""
-        grades = self._some()
+        grades = self._values_or_refuse()
         if 0 in grades:
             return 0.0
         # Logarithms cannot overflow, but they blur the last digits: 60 comes out as 59.999….
         return float(f"{statistics.geometric_mean(grades):.14g}")
 
-    def _some(self) -> list[float]:
+    def _values_or_refuse(self) -> list[float]:
         if not self._grades:
             raise BadInput("The grade book is empty, so it has no mean.")
         return list(self._grades.values())

@@ -31,9 +31,14 @@ def tidy(text: str) -> str:
     return " ".join("".join(visible).replace("\ufe0e", "").replace("\ufe0f", "").split())
 
 
+def fold(text: str) -> str:
+    """Give text in a form for comparing, whatever its case, spacing and width of letters."""
+    return unicodedata.normalize("NFKC", tidy(text)).casefold()
+
+
 def parse_number(value: object) -> Decimal:
     """Read a number such as `+3`, `−2`, `12,50`, `1,250.50`, `1 500` or `½`, exactly."""
-    typed = tidy(format(value, "f") if _is_modest_decimal(value) else str(value))
+    typed = tidy(format(value, "f") if _is_short_decimal(value) else str(value))
     if not typed:
         raise BadInput("Enter a number.")
     if len(typed) > MAX_NUMBER_LENGTH:
@@ -55,7 +60,7 @@ def parse_number(value: object) -> Decimal:
     return Decimal(f"{sign}{whole or 0}.{match['part'] or ''}")
 
 
-def _is_modest_decimal(value: object) -> bool:
+def _is_short_decimal(value: object) -> bool:
     return isinstance(value, Decimal) and abs(value.adjusted()) < MAX_NUMBER_LENGTH
 
 
@@ -81,14 +86,13 @@ def parse_flag(value: object, what: str = "The answer") -> bool:
 
 def parse_choice(value: object, choices: Iterable[_Choice], what: str = "The choice") -> _Choice:
     """Pick the choice that `value` spells, whatever its case and spacing."""
-    by_key = {_key(choice): choice for choice in choices}
-    key = _key(str(value))
+    by_key = {_choice_key(choice): choice for choice in choices}
+    key = _choice_key(str(value))
     if key not in by_key:
         typed = f", not {quoted(value)}" if key else ""
         raise BadInput(f"{what} must be {listed(by_key.values(), 'or')}{typed}.")
     return by_key[key]
 
 
-def _key(text: str) -> str:
-    plain = unicodedata.normalize("NFKC", tidy(text)).translate(_PLAIN_SIGNS)
-    return re.sub(r"[ _-]", "", plain).casefold()
+def _choice_key(text: str) -> str:
+    return re.sub(r"[ _-]", "", fold(text).translate(_PLAIN_SIGNS))

@@ -1,6 +1,6 @@
-"""Small pieces of English shared by every sentence that a game tells."""
+"""Helpers for writing English sentences."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def counted(number: int, noun: str) -> str:
@@ -12,3 +12,10 @@ def listed(items: Iterable[object], last: str = "and") -> str:
     """Join items as a sentence does: `a, b and c`."""
     *most, final = [str(item) for item in items] or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def listed_briefly(names: Sequence[str], most: int = 4) -> str:
+    """Join names, counting the rest if there are over `most`: `Ann, Bo, Cy and 12 others`."""
+    if len(names) <= most:
+        return listed(names)
+    return listed([*names[: most - 1], f"{len(names) - most + 1} others"])

@@ -4,17 +4,16 @@ import random
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.rules.gofish.rigging import late, played_out, source, stack_for
+from tests.rules.gofish.rigging import late, played_out, position_of, solo, source, stack_for
 from webapp.rules import Rank
 from webapp.rules.cards.card import NEW_DECK
-from webapp.rules.gofish import GoFish, players
-from webapp.rules.gofish.clues import MAX_DOUBT, Clues
-from webapp.rules.gofish.events import Event, Kind
-from webapp.rules.gofish.packing import MAX_EVENTS, fitted
-from webapp.rules.gofish.table import Position
+from webapp.rules.gofish import GoFish, strategies
+from webapp.rules.gofish.clues import MAX_POSSIBLE, Clues
+from webapp.rules.gofish.events import MAX_EVENTS, EventLog, GoFishEvent, GoFishEventKind
+from webapp.rules.gofish.play import Position
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 
-MISS = Event(Kind.MISSED, 1, Rank.TWO, 2)
+MISS = GoFishEvent(GoFishEventKind.MISSED, 1, Rank.TWO, 2)
 
 STORED = (
     '[[[1,0,"",36,"",[]],"ETrXxGJ,dFWfkD,byLl,oVB","&&&&(&(&&&(&&.&22232&!2+&2&&&&&&&'
@@ -44,38 +43,40 @@ def test_a_restored_game_equals_the_saved_one(seed, opponents, level):
 
 def test_a_save_with_every_part_at_its_largest_fits_in_500_bytes():
     lifetimes = 10**15
-    stock = CommittedDeck(source(), number=lifetimes, position=52, previous=("", 1))
+    deck = CommittedDeck(source(), number=lifetimes, position=52, previous=("", 1))
     hands = tuple(NEW_DECK[seat::4] for seat in range(4))
-    clues = (Clues((3,) * 13, (MAX_DOUBT,) * 13),) * 4
+    clues = (Clues((3,) * 13, (MAX_POSSIBLE,) * 13),) * 4
     events = (MISS,) * MAX_EVENTS
-    game = GoFish(Position(stock, hands, clues, ()), "sharp", events, lifetimes, lifetimes, True)
+    game = solo(Position(deck, hands, clues), "sharp", EventLog(events, lifetimes), lifetimes)
     assert len(saved(game)) <= 500
     assert GoFish.restore(json.loads(saved(game)), source()) == game
 
 
 def test_doubt_stops_at_what_a_save_can_hold():
-    assert Clues.dealt(MAX_DOUBT - 1).drew() == Clues.dealt(MAX_DOUBT)
-    assert Clues.dealt(MAX_DOUBT).drew() == Clues.dealt(MAX_DOUBT)
+    assert Clues.dealt(MAX_POSSIBLE - 1).drew() == Clues.dealt(MAX_POSSIBLE)
+    assert Clues.dealt(MAX_POSSIBLE).drew() == Clues.dealt(MAX_POSSIBLE)
 
 
 def test_only_misses_past_the_limit_are_left_out():
-    book = Event(Kind.BOOK, 1, Rank.TWO)
+    book = GoFishEvent(GoFishEventKind.BOOK, 1, Rank.TWO)
     full = (*[MISS] * (MAX_EVENTS - 1), book)
-    assert fitted(full) == (full, 0)
-    assert fitted((MISS, *full)) == (full, 1)
+    assert EventLog.limited(full) == (full, 0)
+    assert EventLog.limited((MISS, *full)) == (full, 1)
 
 
 def test_a_run_too_long_for_a_save_is_summed_up(monkeypatch):
     asks = []
 
-    def unlucky(sight, luck):
+    def unlucky(knowledge, rng):
         """Miss 500 times, as Easy may, by asking the one opponent who lacks the rank."""
-        asks.append(sight.seat)
+        asks.append(knowledge.seat)
         if len(asks) > 500:
-            return players.sharp(sight, luck)
-        return players.Ask(*{1: (3, Rank.TWO), 2: (1, Rank.THREE), 3: (2, Rank.FOUR)}[sight.seat])
+            return strategies.sharp(knowledge, rng)
+        return strategies.Ask(
+            *{1: (3, Rank.TWO), 2: (1, Rank.THREE), 3: (2, Rank.FOUR)}[knowledge.seat]
+        )
 
-    monkeypatch.setitem(players.LEVELS, "easy", unlucky)
+    monkeypatch.setitem(strategies.LEVELS, "easy", unlucky)
     game = late("KS KD", "KH KC 2C 2D 4C 4D", "2H 2S 3C 3D", "3H 3S 4H 4S", level="easy")
     game = game.apply("ask", rank="K", opponent=1)
     *told, last = game.view().events
@@ -83,7 +84,7 @@ def test_a_run_too_long_for_a_save_is_summed_up(monkeypatch):
     assert last == f"Along the way, {untold} more asks missed with the pond empty."
     assert sum("laid down" in sentence for sentence in told) == 4
     assert len(saved(game)) <= 500
-    assert GoFish.restore(game.snapshot(), game._position.stock.source) == game
+    assert GoFish.restore(game.snapshot(), position_of(game).deck.source) == game
 
 
 def test_hidden_cards_change_neither_the_view_nor_the_length_of_a_save():

@@ -1,0 +1,19 @@
+"""Hi-Lo: guess whether the second card is higher or lower, five times running.
+
+`HiLo` is for one player, and `SharedHiLo` for up to forty who guess at the same cards.
+"""
+
+from webapp.rules.hilo.events import HiLoEvent, HiLoEventKind
+from webapp.rules.hilo.game import HiLo
+from webapp.rules.hilo.shared import SharedHiLo
+from webapp.rules.hilo.view import HiLoSeat, HiLoView, SharedHiLoView
+
+__all__ = [
+    "HiLo",
+    "HiLoEvent",
+    "HiLoEventKind",
+    "HiLoSeat",
+    "HiLoView",
+    "SharedHiLo",
+    "SharedHiLoView",
+]
