@@ -1,5 +1,6 @@
 """The bytes of a deal file as plain text."""
 
+import math
 import re
 
 from charset_normalizer import from_bytes
@@ -16,7 +17,8 @@ _NOT_TEXT = re.compile(r"[\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
 
 def decode(data: bytes) -> str:
     """Read bytes as UTF-8, UTF-16 or Latin-1 as Windows writes it."""
-    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1).best()
+    # Cards and tags look like noise to the library, so no text is refused for being too messy.
+    match = from_bytes(data, cp_isolation=_ENCODINGS, threshold=math.inf).best()
     if match is None:
         raise BadInput(
             "That is not text in UTF-8, UTF-16 or Latin-1. Export the boards as PBN, and open that."
