@@ -11,8 +11,9 @@ from functools import partial
 
 from tests.benchmarks.floor import cpu_seconds, floor_seconds
 from tests.odds.plain import Plain
-from webapp.odds import action_values, house_edge, openings, strategy_chart
-from webapp.odds.engine.hands import hands_from
+from webapp.odds import action_values, house_edge, strategy_chart
+from webapp.odds.engine import first_hands
+from webapp.odds.engine.hand_graph import graph_from
 from webapp.odds.parsing import read_situation
 from webapp.rules.blackjack.table_rules import Rules
 
@@ -48,7 +49,7 @@ def twos_against_a_two():
     rules = Rules(max_hands=2)
     hand, upcard, unseen = read_situation(rules, "22", "2")
     plain = cpu_seconds(lambda: Plain(rules, upcard).values(hand, unseen))
-    hands_from.cache_clear()
+    graph_from.cache_clear()
     first, *later = (cpu_seconds(lambda: action_values(rules, "22", "2")) for _ in range(16))
     return first, statistics.median(later), plain
 
@@ -61,8 +62,8 @@ def first_edge():
 def uncached(action):
     times = []
     for _ in range(7):
-        openings._kept.clear()
-        openings._worked_out.cache_clear()
+        first_hands._of_fresh_shoe.cache_clear()
+        first_hands._of_used_shoe.cache_clear()
         times.append(cpu_seconds(action))
     return statistics.median(times)
 

@@ -117,7 +117,7 @@ class Plain:
 
     def values(self, hand, shoe, after_split=False):
         """Every legal move. A split is to two hands, each worth what the first one is."""
-        values = self.unsplit(hand, shoe, after_split)
+        values = self.split_hand(hand, shoe) if after_split else self.unsplit(hand, shoe)
         if hand == (hand[0],) * 2 and self.rules.max_hands > 1 + after_split:
             values["split"] = 2 * sum(
                 chance * max(self.split_hand((hand[0], card), rest).values())
@@ -128,6 +128,35 @@ class Plain:
     def split(self, pair, shoe, limit):
         """Split whenever `limit` allows, and really play every hand from the one shoe."""
         return self.table((pair,), 1, (), shoe, limit - 2, shoe)
+
+    def split_by_formula(self, pair, shoe):
+        """The values of 2, 3 and 4 hands, when each hand draws as if it were played first."""
+
+        def played(hand, rest):
+            move = self.first_hands_move(hand, shoe)
+            if move == "stand" or sum(hand) > 21:
+                return self.stand(sum(hand), 1 in hand, rest)
+            if move == "hit":
+                return sum(p * played((*hand, card), left) for card, p, left in self.cards(rest))
+            return self.unsplit(hand, rest, after_split=True)["double"]
+
+        def one_hand(rest):
+            return sum(p * played((pair, card), left) for card, p, left in self.cards(rest))
+
+        def resplit(gone, later):
+            if later:
+                return resplit(gone, later - 1) - resplit(gone + 1, later - 1)
+            chance, rest = 1, shoe
+            for _ in range(gone):
+                drawn = [(p, left) for card, p, left in self.cards(rest) if card == pair and p]
+                if not drawn:
+                    return 0
+                chance, rest = chance * drawn[0][0], drawn[0][1]
+            return chance * (2 * one_hand(rest) - played((pair, pair), rest))
+
+        two = 2 * one_hand(shoe)
+        three = two + resplit(1, 0) + resplit(1, 1)
+        return two, three, three + resplit(2, 0) + 2 * resplit(2, 1) + 2 * resplit(2, 2)
 
     def table(self, hand, waiting, done, shoe, resplits, start):
         def finished(cards, stake, rest):
@@ -153,7 +182,7 @@ class Plain:
 
     def first_hands_move(self, hand, shoe):
         for card in hand[1:]:
-            shoe = without(shoe, card)
+            shoe = without(shoe, card) if sum(shoe) > 1 else shoe
         values = self.split_hand(hand, shoe)
         return next(move for move in values if values[move] > max(values.values()) - 1e-11)
 

@@ -11,6 +11,7 @@ from webapp.odds.edge import round_edge
 from webapp.odds.parsing import parse_ranks, read_situation
 from webapp.odds.points import fresh_shoe
 from webapp.rules.blackjack.table_rules import DoubleOn, Rules
+from webapp.rules.errors import BadInput
 
 pytestmark = pytest.mark.filterwarnings("error")
 
@@ -165,3 +166,31 @@ def test_importing_builds_no_tables_and_needs_no_flask():
         "assert m.multisets.cache_info().currsize == 0 and 'flask' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", check], check=True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "player", "moves"),
+    [(Rules(), "A5", ["stand"]), (Rules(resplit_aces=True), "AA", ["stand", "split"])],
+)
+def test_a_split_ace_has_the_moves_that_the_game_gives_it(rules, player, moves):
+    assert list(at_table(player, "6", rules, after_split=True).values) == moves
+
+
+def test_the_odds_take_the_tally_that_a_game_gives():
+    seen = only("T6 9 5555 A")
+    assert house_edge(Rules(), seen) == house_edge(Rules(), "T695555A")
+    assert house_edge(Rules(), (2,) * 10) == house_edge(Rules(), "A23456789T" * 2)
+    assert house_edge(Rules(), [2] * 10) == house_edge(Rules(), "2" * 10)
+    by_cards = action_values(Rules(), "T6", "9", "5555A")
+    assert action_values(Rules(), "T6", "9", seen=seen) == by_cards
+
+
+def test_a_tally_that_does_not_fit_is_refused():
+    with pytest.raises(BadInput, match="5s must be from 0 to 4 in a shoe of 1 deck, not 5"):
+        house_edge(Rules(decks=1), only("55555"))
+    with pytest.raises(BadInput, match="as seen="):
+        action_values(Rules(), "T6", "9", only("T69"))
+    with pytest.raises(BadInput, match="the upcard too"):
+        action_values(Rules(), "T6", "9", seen=only("T6"))
+    with pytest.raises(BadInput, match="in place of removed"):
+        action_values(Rules(), "T6", "9", "5", seen=only("T69"))

@@ -1,6 +1,8 @@
 import pytest
 
 from webapp.odds import action_values, house_edge, strategy_chart
+from webapp.rules import DeckSource
+from webapp.rules.blackjack import Blackjack
 from webapp.rules.blackjack.table_rules import PRESETS, Rules
 from webapp.rules.errors import BadInput, IllegalMove
 
@@ -94,3 +96,15 @@ def test_what_is_not_on_the_chart_is_refused():
         chart.cell_for((10, 6), 11)
     with pytest.raises(IllegalMove):
         chart.cell("hard 16", "T").best(["split"])
+
+
+def test_a_cell_is_found_from_a_games_own_hand_and_cards():
+    source = DeckSource(stacked="KS 9H 6D 2C")
+    view = Blackjack.start(100, shoe=source).bet(10).view()
+    chart, hand = strategy_chart(Rules()), view.hands[0]
+    cell = chart.cell("hard 16", "9")
+    assert chart.cell_for(hand, view.dealer) is cell
+    assert chart.cell_for(hand.cards, view.dealer.cards[0]) is cell
+    assert chart.cell_for("K 6", "9") is cell
+    with pytest.raises(BadInput, match="exactly one card"):
+        chart.cell_for(hand, hand)

@@ -106,6 +106,8 @@ def test_values_without_an_assumption_never_needed_a_card_past_the_last(rules, h
 
 @settings(max_examples=100)
 @given(tables(max_hands=(4,)), pairs, cards, shoes(1, 8))
-def test_a_resplit_in_a_dry_shoe_is_worth_no_more_than_its_stakes(rules, hand, upcard, shoe):
-    assume(plain.Plain(rules, upcard).holes(shoe))
-    assert -4.000001 <= analyse(rules, hand, upcard, shoe).values["split"] <= 8.000001
+def test_a_resplit_in_a_dry_shoe_agrees_with_the_formula_worked_plainly(rules, hand, upcard, shoe):
+    second = plain.Plain(rules, upcard)
+    assume(second.holes(shoe))
+    split = analyse(rules, hand, upcard, shoe).values["split"]
+    assert split == pytest.approx(max(second.split_by_formula(hand[0], shoe)), abs=1e-9)

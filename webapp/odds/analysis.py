@@ -1,19 +1,21 @@
 """The exact value of each move for one hand."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from webapp.odds.engine import exhausted_shoe
 from webapp.odds.engine.dealer import FINALS
-from webapp.odds.engine.hands import hands_from
-from webapp.odds.engine.moves import in_play, legal_moves, most_hands, move_gains, split_gains
+from webapp.odds.engine.hand_graph import graph_from
+from webapp.odds.engine.moves import chance_to_act, legal_moves, move_gains, split_gains
 from webapp.odds.engine.returns import NO_BLACKJACK, Returns
 from webapp.odds.parsing import Cards, check_hand, check_hole, read_situation
-from webapp.odds.points import ACE, POINTS, TEN, Counts, points_in
+from webapp.odds.points import ACE, CARD_POINTS, TEN, Counts, points_in
+from webapp.odds.tallies import is_tally, unseen_after
+from webapp.rules.blackjack.legality import most_hands
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.errors import require
+from webapp.rules.errors import BadInput, require
 
 
 @dataclass(frozen=True)
@@ -31,15 +33,31 @@ class Analysis:
 
 
 def action_values(
-    rules: Rules, player: Cards, upcard: Cards, removed: Cards = ""
+    rules: Rules,
+    player: Cards,
+    upcard: Cards,
+    removed: Cards = "",
+    *,
+    seen: Sequence[int] | None = None,
 ) -> dict[str, float]:
     """Give each legal move's expected gain in first bets, with the best play afterwards.
 
-    `removed` lists the cards gone from the shoe other than the player's and the upcard.
+    `removed` lists the cards gone from the shoe other than the player's and the upcard. In its
+    place, `seen` takes a game's `view.seen`: ten counts that include those cards.
     Unreadable cards, a bust hand and an impossible shoe raise `BadInput`.
     """
     require(rules, "The rules", Rules)
-    return analyse(rules, *read_situation(rules, player, upcard, removed)).values
+    if is_tally(removed):
+        raise BadInput("Give ten counts, with the cards on the table in them, as seen=.", "removed")
+    hand, shown, unseen = read_situation(rules, player, upcard, removed)
+    if seen is not None:
+        if removed or not is_tally(tuple(seen)):
+            raise BadInput("seen is ten counts, aces first, given in place of removed.", "seen")
+        left = unseen_after(rules, seen, "seen")
+        if any(count > most for count, most in zip(left, unseen, strict=True)):
+            raise BadInput("seen must count the player's cards and the upcard too.", "seen")
+        unseen = left
+    return analyse(rules, hand, shown, unseen).values
 
 
 def analyse(
@@ -68,22 +86,22 @@ def analyse(
         split_to = most_hands(rules, hand[0]) - after_split
         split_to = split_to if max_hands is None else max(1, min(split_to, max_hands))
 
-    hands = hands_from(sum(hand), ACE in hand, split_to)
-    shoe = tuple(count + (card == upcard) for card, count in zip(POINTS, unseen, strict=True))
-    returns = Returns(hands, shoe, rules.dealer_hits_soft_17, upcard)
+    graph = graph_from(sum(hand), ACE in hand, split_to)
+    shoe = tuple(count + (card == upcard) for card, count in zip(CARD_POINTS, unseen, strict=True))
+    returns = Returns(graph, shoe, rules.dealer_hits_soft_17, upcard)
     hit = returns.hitting()
-    options = returns.options(np.array([hands.root]), hit)[0]
-    found = move_gains(rules, hand, options, after_split)
+    options = returns.options(np.array([graph.root]), hit)[0]
+    gains = move_gains(rules, hand, options, after_split)
     if split_to > 1:
-        found["split"] = split_gains(rules, hand[0], *returns.split(hand[0], hit)).max(axis=0)
+        gains["split"] = split_gains(rules, hand[0], *returns.split(hand[0], hit)).max(axis=0)
 
-    given = in_play(rules, options).item()
-    ends = dict(zip(map(str, FINALS), (returns.finals[:, 0] / given).tolist(), strict=True))
-    ends["blackjack"] = 1 - options[NO_BLACKJACK].item() / given
+    acts = chance_to_act(rules, options).item()
+    ends = dict(zip(map(str, FINALS), (returns.finals[:, 0] / acts).tolist(), strict=True))
+    ends["blackjack"] = 1 - options[NO_BLACKJACK].item() / acts
     ends["bust"] = max(0.0, 1 - sum(ends.values()))
     draws = not {"hit", "double", "split"}.isdisjoint(legal)
     return Analysis(
-        {move: found[move].item() / given for move in legal if move in found},
+        {move: gains[move].item() / acts for move in legal if move in gains},
         _bust_chance(rules, sum(hand), upcard, unseen),
         ends,
         exhausted_shoe.assumption(
@@ -93,9 +111,10 @@ def analyse(
 
 
 def _bust_chance(rules: Rules, hard: int, upcard: int, unseen: Counts) -> float:
+    """Give the chance that the next card busts, where a peek has ruled out some hole cards."""
     busting = slice(21 - hard, None)
     if sum(unseen) == 1:
-        return float(exhausted_shoe.REFILL[busting].sum())
+        return float(exhausted_shoe.FRESH_CHANCES[busting].sum())
     holes = list(unseen)
     if rules.dealer_peeks and upcard in (ACE, TEN):
         holes[TEN - upcard] = 0

@@ -1,28 +1,38 @@
 """The basic strategy chart: the best move by total, for a fresh shoe."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from types import MappingProxyType
 
 import numpy as np
 
-from webapp.odds.engine.hands import all_hands
+from webapp.odds.engine.first_hands import (
+    FIRST_HANDS,
+    FirstHand,
+    FirstHandValues,
+    first_hand_values,
+    summarise,
+)
+from webapp.odds.engine.hand_graph import graph_of_round
 from webapp.odds.engine.moves import (
-    PLAYS,
-    in_play,
+    LAYER_MOVES,
+    chance_to_act,
     legal_moves,
-    most_hands,
     move_gains,
     split_gains,
 )
-from webapp.odds.engine.openings import FIRST_HANDS, FirstHand, Openings, openings, summarise
-from webapp.odds.engine.returns import NO_BLACKJACK, SHOWN, STAND, Returns
-from webapp.odds.parsing import check_hand
-from webapp.odds.points import ACE, POINTS, Floats, fresh_shoe
-from webapp.rules.blackjack.hands import LETTERS, chart_row
+from webapp.odds.engine.returns import NO_BLACKJACK, STAND, UPCARD_CHANCE, round_returns
+from webapp.odds.parsing import check_hand, parse_ranks
+from webapp.odds.points import CARD_POINTS, Bools, Floats, fresh_shoe
+from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK, chart_row
+from webapp.rules.blackjack.legality import most_hands
 from webapp.rules.blackjack.table_rules import Rules
-from webapp.rules.errors import BadInput, IllegalMove, quoted, require
+from webapp.rules.cards.card import Card
+from webapp.rules.errors import BadInput, IllegalMove, for_field, quoted, require
+
+AnyCard = Card | str | int
+AnyCards = str | Iterable[AnyCard]
 
 _UPCARDS = (*LETTERS[1:], LETTERS[0])
 _ROWS = (
@@ -78,21 +88,25 @@ class Chart:
 
     def __init__(self, rules: Rules) -> None:
         self._rules = rules
-        table = openings(fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
+        table = first_hand_values(fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
         members: dict[str, list[FirstHand]] = {}
         for hand in FIRST_HANDS:
             members.setdefault(chart_row(hand, can_split=True), []).append(hand)
         values = {row: _average(rules, table, hands) for row, hands in members.items()}
         # No two cards make hard 21, and only a pair makes hard 20.
         values["hard 20"] = {move: v for move, v in values["pair TT"].items() if move != "split"}
-        values["hard 21"] = {"stand": table.hard_21[STAND] / in_play(rules, table.hard_21) - 1}
+        values["hard 21"] = {
+            "stand": table.hard_21[STAND] / chance_to_act(rules, table.hard_21) - 1
+        }
         self._cells = {
             (row, upcard): Cell(MappingProxyType({move: float(v[at]) for move, v in found.items()}))
             for row, found in values.items()
             for at, upcard in enumerate(LETTERS)
         }
-        busts = table.start[NO_BLACKJACK] - table.finals.sum(axis=0)
-        by_letter = dict(zip(LETTERS, (busts / in_play(rules, table.start)).tolist(), strict=True))
+        busts = table.no_cards[NO_BLACKJACK] - table.finals.sum(axis=0)
+        by_letter = dict(
+            zip(LETTERS, (busts / chance_to_act(rules, table.no_cards)).tolist(), strict=True)
+        )
         self.dealer_bust: Mapping[str, float] = MappingProxyType(
             {upcard: by_letter[upcard] for upcard in _UPCARDS}
         )
@@ -106,49 +120,39 @@ class Chart:
             raise BadInput(f"The chart has no upcard {quoted(upcard)}.", "upcard")
         return self._cells[hand, upcard]
 
-    def cell_for(self, hand: Sequence[int], upcard: int, can_split: bool = True) -> Cell:
-        """Look up cards given as points, with aces as 1.
+    def cell_for(self, hand: AnyCards, upcard: AnyCard | AnyCards, can_split: bool = True) -> Cell:
+        """Look up a game's hand, cards, text, or points with aces as 1.
 
         A pair that cannot be split goes by its total, but 2,2 and A,A have only their own rows.
         """
-        if any(points not in POINTS for points in hand):
-            raise BadInput(f"Each card has 1 to 10 points, unlike {quoted(hand)}.", "player")
-        check_hand(tuple(hand))
-        if upcard not in POINTS:
-            raise BadInput(f"An upcard has 1 to 10 points, not {quoted(upcard)}.", "upcard")
-        return self._cells[chart_row(hand, can_split), LETTERS[upcard - 1]]
+        return self._cells[locate(hand, upcard, can_split)]
 
     @cached_property
     def edge(self) -> float:
         """The exact house edge against a player who follows the chart, from a fresh shoe."""
-        rules, hands = self._rules, all_hands()
-        hits = np.zeros((2, 22, len(POINTS)), bool)
-        for soft, kind, lowest in ((0, "hard", 5), (1, "soft", 13)):
-            for total in range(lowest, 21):
-                cells = (self._cells[f"{kind} {total}", upcard] for upcard in LETTERS)
-                hits[soft, total] = [cell.best(("stand", "hit")) == "hit" for cell in cells]
-        returns = Returns(hands, fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
-        table = summarise(returns, hits[np.sign(hands.total - hands.hard), hands.total])
+        rules = self._rules
+        returns = round_returns(fresh_shoe(rules.decks), rules.dealer_hits_soft_17)
+        table = summarise(returns, returns.hitting(hits_by_chart(self)))
         return table.edge(rules, {hand: self._played(table, hand) for hand in FIRST_HANDS})
 
     def _moves(self, hand: FirstHand, legal: list[str]) -> list[str]:
-        return [self.cell_for(hand, upcard, "split" in legal).best(legal) for upcard in POINTS]
+        return [self.cell_for(hand, upcard, "split" in legal).best(legal) for upcard in CARD_POINTS]
 
-    def _played(self, table: Openings, hand: FirstHand) -> Floats:
-        """Give the gain of the chart's play against each upcard. It resplits whenever it can."""
+    def _played(self, table: FirstHandValues, hand: FirstHand) -> Floats:
+        """Give the joint gain of the chart's play, (10 upcards,). It resplits whenever it can."""
         rules, pair = self._rules, hand[0]
         legal = legal_moves(rules, hand)
         found = move_gains(rules, hand, table.options[hand])
         if "split" in legal:
-            plays = np.array([self._after_split(pair, card) for card in POINTS])
-            by_limit = split_gains(rules, pair, *table.splits[pair], plays)
+            layers = np.array([self._after_split(pair, card) for card in CARD_POINTS])
+            by_limit = split_gains(rules, pair, *table.splits[pair], layers)
             found["split"] = by_limit[most_hands(rules, pair) - 2]
         return np.array([found[move][at] for at, move in enumerate(self._moves(hand, legal))])
 
     def _after_split(self, pair: int, card: int) -> list[int]:
-        legal = ["stand"] if pair == ACE else legal_moves(self._rules, (pair, card), True)
-        unsplit = [move for move in legal if move in PLAYS]
-        return [PLAYS.index(move) for move in self._moves((pair, card), unsplit)]
+        legal = legal_moves(self._rules, (pair, card), after_split=True)
+        unsplit = [move for move in legal if move in LAYER_MOVES]
+        return [LAYER_MOVES.index(move) for move in self._moves((pair, card), unsplit)]
 
 
 def strategy_chart(rules: Rules) -> Chart:
@@ -160,9 +164,48 @@ def strategy_chart(rules: Rules) -> Chart:
 _chart = lru_cache(maxsize=16)(Chart)
 
 
-def _average(rules: Rules, table: Openings, hands: list[FirstHand]) -> dict[str, Floats]:
+def locate(hand: AnyCards, upcard: AnyCard | AnyCards, can_split: bool) -> tuple[str, str]:
+    """Name the row and the upcard of a decision, as `Chart.cell` takes them."""
+    with for_field("player"):
+        points = _as_points(hand)
+        check_hand(points)
+    with for_field("upcard"):
+        shown = _as_points(upcard)
+        if len(shown) != 1:
+            raise BadInput(f"The dealer shows exactly one card, not {len(shown):,}.")
+    return chart_row(points, can_split), LETTERS[shown[0] - 1]
+
+
+def _as_points(cards: AnyCard | AnyCards) -> tuple[int, ...]:
+    if isinstance(cards, Card):
+        return (POINTS_BY_RANK[cards.rank],)
+    if isinstance(cards, str):
+        return parse_ranks(cards)
+    if isinstance(cards, Iterable):
+        return tuple(points for card in cards for points in _as_points(card))
+    if cards not in CARD_POINTS:
+        raise BadInput(f"A card has 1 to 10 points, not {quoted(cards)}.")
+    return (int(cards),)
+
+
+def hits_by_chart(chart: Chart) -> Bools:
+    """Say where the chart prefers hitting to standing: (hands of `graph_of_round`, 10 upcards)."""
+    hits = np.zeros((2, 22, len(CARD_POINTS)), bool)
+    for soft, kind, lowest in ((0, "hard", 5), (1, "soft", 13)):
+        for total in range(lowest, 21):
+            cells = (chart.cell(f"{kind} {total}", upcard) for upcard in LETTERS)
+            hits[soft, total] = [cell.best(("stand", "hit")) == "hit" for cell in cells]
+    graph = graph_of_round()
+    return np.asarray(hits[np.sign(graph.total - graph.hard), graph.total])
+
+
+def _average(rules: Rules, table: FirstHandValues, hands: list[FirstHand]) -> dict[str, Floats]:
     """Average each move's value over some hands, by their chances beside each upcard."""
-    weights = np.array([table.chance[hand] * table.options[hand][SHOWN] for hand in hands])
-    shares = weights / weights.sum(axis=0) / [in_play(rules, table.options[hand]) for hand in hands]
+    weights = np.array([table.chance[hand] * table.options[hand][UPCARD_CHANCE] for hand in hands])
+    shares = (
+        weights
+        / weights.sum(axis=0)
+        / [chance_to_act(rules, table.options[hand]) for hand in hands]
+    )
     found = [table.gains(rules, hand) for hand in hands]
     return {move: (shares * [gains[move] for gains in found]).sum(axis=0) for move in found[0]}

@@ -3,7 +3,7 @@
 from collections.abc import Container, Iterable
 from itertools import islice
 
-from webapp.odds.points import ACE, POINTS, TEN, Counts, fresh_shoe
+from webapp.odds.points import ACE, CARD_POINTS, TEN, Counts, fresh_shoe
 from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.cards.card import Card, Rank
@@ -78,8 +78,8 @@ def check_hole(rules: Rules, upcard: int, unseen: Counts) -> None:
 
 def _left(rules: Rules, gone: tuple[int, ...]) -> Counts:
     shoe = fresh_shoe(rules.decks)
-    left = tuple(held - gone.count(points) for points, held in zip(POINTS, shoe, strict=True))
-    for points, held, count in zip(POINTS, shoe, left, strict=True):
+    left = tuple(held - gone.count(points) for points, held in zip(CARD_POINTS, shoe, strict=True))
+    for points, held, count in zip(CARD_POINTS, shoe, left, strict=True):
         if count < 0:
             raise BadInput(
                 f"That makes {held - count:,} {_name(points)}, but a shoe of "

@@ -6,14 +6,18 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from webapp.rules.blackjack.hands import ACE as ACE
+
 Floats = NDArray[np.float64]
 Ints = NDArray[np.signedinteger[Any]]
-Flags = NDArray[np.bool_]
+Bools = NDArray[np.bool_]
 Counts = tuple[int, ...]
 """How many cards there are of each point value, aces first."""
+Composition = tuple[float, ...]
+"""`Counts` that may hold fractions of cards, as an average of many shoes does."""
 
-ACE, TEN = 1, 10
-POINTS = tuple(range(ACE, TEN + 1))
+TEN = 10
+CARD_POINTS = tuple(range(ACE, TEN + 1))
 
 
 def fresh_shoe(decks: int) -> Counts:
@@ -21,11 +25,6 @@ def fresh_shoe(decks: int) -> Counts:
     return (4 * decks,) * 9 + (16 * decks,)
 
 
-def points_in(cards: Counts) -> int:
+def points_in(cards: Sequence[float]) -> float:
     """Add up counted cards, with aces as 1."""
-    return sum(points * count for points, count in zip(POINTS, cards, strict=True))
-
-
-def is_pair(hand: Sequence[int]) -> bool:
-    """Say whether a hand is two cards of equal value."""
-    return len(hand) == 2 and hand[0] == hand[1]
+    return sum(points * count for points, count in zip(CARD_POINTS, cards, strict=True))

@@ -1,99 +1,116 @@
-"""The table's rules applied to returns: which moves are legal, and what each one gains."""
+"""The table's rules applied to returns: what each legal move gains."""
+
+from functools import lru_cache
 
 import numpy as np
 
-from webapp.odds.engine.returns import DOUBLE, HIT, NO_BLACKJACK, SHOWN, STAND, TIE
-from webapp.odds.points import ACE, POINTS, Floats, Ints, is_pair
-from webapp.rules.blackjack.hands import best_total
+from webapp.odds.engine.returns import (
+    DOUBLE,
+    HIT,
+    NO_BLACKJACK,
+    ROUNDING_ERROR,
+    STAND,
+    UPCARD_CHANCE,
+)
+from webapp.odds.points import CARD_POINTS, Bools, Floats, Ints
+from webapp.rules.blackjack.hands import is_blackjack
+from webapp.rules.blackjack.legality import hand_moves
+from webapp.rules.blackjack.settlement import Outcome, outcome_gain
 from webapp.rules.blackjack.table_rules import Rules
 
-PLAYS = ("stand", "hit", "double")
-"""The moves that the first three layers of an array of options stand for."""
+LAYER_MOVES = ("stand", "hit", "double")
+"""The moves that the first three layers of a hand's options stand for."""
 
-_STAKES: Floats = np.array([[1.0], [1.0], [2.0]])
+_LISTED_ORDER = (*LAYER_MOVES, "split", "surrender")
+_LAYER_STAKES: Floats = np.array([[1.0], [1.0], [2.0]])
 
+_RESPLIT_WEIGHTS = np.array([[0, 0, 0, 0], [2, -1, 0, 0], [2, 4, -6, 2]])
+"""(limit of 2 to 4 hands, a from 1 to 4): how often each w(a, 0) counts towards a split's value.
 
-def most_hands(rules: Rules, pair: int) -> int:
-    """Say how many hands a pair may become."""
-    return min(rules.max_hands, 2) if pair == ACE and not rules.resplit_aces else rules.max_hands
+Let X(a) be one split hand's gain with a more pair cards gone, and Y(a) that of playing a new
+pair unsplit, its second card counted among those a. Then
+
+    w(a, 0) = P(the next a cards are pair cards) × (2X(a) − Y(a))
+    w(a, b) = w(a, b − 1) − w(a + 1, b − 1)
+
+Two hands are worth 2X(0). A third adds w(1, 0) + w(1, 1), and a fourth adds
+w(2, 0) + 2w(2, 1) + 2w(2, 2). The rows hold the running sum of these additions.
+"""
 
 
 def legal_moves(rules: Rules, hand: tuple[int, ...], after_split: bool = False) -> list[str]:
-    """List the moves that the rules give a hand."""
-    total, soft = best_total(hand)
-    if total == 21:
-        return ["stand"]
-    moves = ["stand", "hit"]
-    if len(hand) == 2:
-        if rules.double_on.allows(total, soft) and (rules.double_after_split or not after_split):
-            moves.append("double")
-        if is_pair(hand) and most_hands(rules, hand[0]) > 1 + after_split:
-            moves.append("split")
-        if rules.late_surrender and not after_split:
-            moves.append("surrender")
-    return moves
+    """List `hand_moves` in the order that values are given in, which also settles ties."""
+    legal = hand_moves(rules, hand, hands=1 + after_split)
+    return [move for move in _LISTED_ORDER if move in legal]
 
 
-def in_play(rules: Rules, options: Floats) -> Floats:
-    """Give the chance that the dealer shows each upcard and the player gets to move."""
-    return options[..., NO_BLACKJACK if rules.dealer_peeks else SHOWN, :]
+def chance_to_act(rules: Rules, options: Floats) -> Floats:
+    """Give the chance that the dealer shows each upcard and the player gets to move.
+
+    `options` is (…, 5, upcards), and the result is (…, upcards).
+    """
+    return options[..., NO_BLACKJACK if rules.dealer_peeks else UPCARD_CHANCE, :]
 
 
-def gains(rules: Rules, options: Floats) -> Floats:
-    """Give the gain of each of `PLAYS`, times the chance `in_play`.
+def layer_gains(rules: Rules, options: Floats) -> Floats:
+    """Give the joint gain of each of `LAYER_MOVES`: (…, 3, upcards).
 
     Without a peek a dealer's blackjack returns nothing, so it takes whatever was staked.
     """
-    staked = in_play(rules, options)[..., None, :]
-    return _STAKES * (options[..., STAND : DOUBLE + 1, :] - staked)
+    staked = chance_to_act(rules, options)[..., None, :]
+    return _LAYER_STAKES * (options[..., STAND : DOUBLE + 1, :] - staked)
 
 
 def move_gains(
     rules: Rules, hand: tuple[int, ...], options: Floats, after_split: bool = False
 ) -> dict[str, Floats]:
-    """Give the gain of each legal move but a split, times the chance `in_play`."""
-    if sorted(hand) == [ACE, 10] and not after_split:
-        return {"stand": float(rules.blackjack_pays.ratio) * options[NO_BLACKJACK]}
-    found = dict(zip(PLAYS, gains(rules, options), strict=True))
-    found["surrender"] = -0.5 * options[NO_BLACKJACK]
-    return {move: found[move] for move in legal_moves(rules, hand, after_split) if move in found}
+    """Give the joint gain, (upcards,), of each legal move but a split."""
+
+    def paid(outcome: Outcome) -> Floats:
+        gain: Floats = float(outcome_gain(outcome, rules.blackjack_pays)) * options[NO_BLACKJACK]
+        return gain
+
+    if is_blackjack(hand, after_split):
+        return {"stand": paid(Outcome.BLACKJACK)}
+    gains = dict(zip(LAYER_MOVES, layer_gains(rules, options), strict=True))
+    gains["surrender"] = paid(Outcome.SURRENDER)
+    return {move: gains[move] for move in legal_moves(rules, hand, after_split) if move in gains}
 
 
 def split_gains(
-    rules: Rules, pair: int, chance: Floats, options: Floats, plays: Ints | None = None
+    rules: Rules, pair: int, chance: Floats, options: Floats, layers: Ints | None = None
 ) -> Floats:
-    """Give the gain of splitting to at most 2, 3, … hands, times the chance `in_play`.
+    """Give the joint gain of splitting to at most 2, 3, … hands: (limits, upcards).
 
-    `chance` and `options` come from `Returns.split`. `plays` picks from `PLAYS` for each second
-    card and upcard; by default it is the best play with no more pair cards gone (CDP1).
+    `chance` and `options` come from `Returns.split`. `layers` is (10 second cards, upcards) and
+    picks from `LAYER_MOVES`. By default it is the best move with no more pair cards gone (CDP1).
     """
-    values = gains(rules, options)
-    if plays is None:
-        plays = _best_plays(rules, pair, values[0])
-    played = np.take_along_axis(values, plays[None, :, None, :], axis=2)[:, :, 0]
-    one_hand = np.einsum("gc,gcu->gu", chance, played)
-    # A resplit trades a pair played as it is for two hands, if that many pair cards come in a row.
+    gains = layer_gains(rules, options)  # (gone, 10, 3, upcards)
+    if layers is None:
+        layers = _best_layers(rules, pair, gains[0])
+    played = np.take_along_axis(gains, layers[None, :, None, :], axis=2)[:, :, 0]
+    one_hand = np.einsum("gc,gcu->gu", chance, played)  # X, by pair cards gone
     in_a_row = chance[:-1, pair - 1].cumprod()
-    resplits = in_a_row[:, None] * (2 * one_hand[1:] - played[:-1, pair - 1])
-    added: Floats = _RESPLITS[: len(chance) // 2 + 1, : len(resplits)] @ resplits
-    added += 2 * one_hand[0]
-    return added
+    resplits = in_a_row[:, None] * (2 * one_hand[1:] - played[:-1, pair - 1])  # w(a, 0)
+    by_limit: Floats = _RESPLIT_WEIGHTS[: len(chance) // 2 + 1, : len(resplits)] @ resplits
+    by_limit += 2 * one_hand[0]
+    return by_limit
 
 
-# With w(a, b) = w(a, b − 1) − w(a + 1, b − 1), a third hand adds w(1, 0) + w(1, 1) and a fourth
-# w(2, 0) + 2w(2, 1) + 2w(2, 2). Here they are summed, in terms of w(1, 0) to w(4, 0).
-_RESPLITS = np.array([[0, 0, 0, 0], [2, -1, 0, 0], [2, 4, -6, 2]])
+def _best_layers(rules: Rules, pair: int, gains: Floats) -> Ints:
+    """Pick the best legal layer from (10 second cards, 3, upcards) gains: (10, upcards)."""
+    layers = np.full(gains[:, STAND].shape, STAND)
+    best = gains[:, STAND]
+    for layer in (HIT, DOUBLE):
+        legal = _legal_after_split(rules, pair)[:, layer, None]
+        better = legal & (gains[:, layer] > best + ROUNDING_ERROR)
+        layers[better] = layer
+        best = np.where(better, gains[:, layer], best)
+    return layers
 
 
-def _best_plays(rules: Rules, pair: int, values: Floats) -> Ints:
-    plays = np.full(values[:, STAND].shape, STAND)
-    if pair == ACE:
-        return plays
-    legal = [legal_moves(rules, (pair, card), after_split=True) for card in POINTS]
-    best = values[:, STAND]
-    for play in (HIT, DOUBLE):
-        allowed = np.array([[PLAYS[play] in moves] for moves in legal])
-        better = allowed & (values[:, play] > best + TIE)
-        plays[better] = play
-        best = np.where(better, values[:, play], best)
-    return plays
+@lru_cache(maxsize=256)
+def _legal_after_split(rules: Rules, pair: int) -> Bools:
+    """Say which of `LAYER_MOVES` a split hand has: (10 second cards, 3)."""
+    by_card = [hand_moves(rules, (pair, card), hands=2) for card in CARD_POINTS]
+    return np.array([[move in legal for move in LAYER_MOVES] for legal in by_card])

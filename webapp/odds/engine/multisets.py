@@ -5,44 +5,54 @@ from functools import cache
 
 import numpy as np
 
-from webapp.odds.points import POINTS, Ints
+from webapp.odds.points import ACE, CARD_POINTS, Ints
+from webapp.rules.blackjack.hands import best_total
 
-_BITS = 5
+_BITS_FOR_A_COUNT = 5
 
 
 def row_keys(counts: Ints) -> Ints:
-    """Pack each row of counts below 32 into one number."""
-    return counts @ (1 << _BITS * np.arange(counts.shape[1]))
+    """Pack each row of (rows, columns) counts below 32 into one number: (rows,)."""
+    return counts @ (1 << _BITS_FOR_A_COUNT * np.arange(counts.shape[1]))
 
 
-def totals(hard: Ints, aces: Ints) -> Ints:
-    """Give hands' totals, from their totals with aces as 1 and their numbers of aces."""
-    return hard + 10 * ((aces > 0) & (hard <= 11))
+def total_of(hard: int, has_ace: bool) -> tuple[int, bool]:
+    """Give `best_total` for a hand known only by its hard total and whether it holds an ace."""
+    return best_total((ACE, hard - ACE)) if has_ace else (hard, False)
+
+
+def best_totals(hard: Ints, aces: Ints) -> Ints:
+    """Give hands' best totals from their hard totals and numbers of aces. All are (hands,)."""
+    table = np.array([[total_of(points, ace)[0] for points in range(22)] for ace in (False, True)])
+    return table[np.sign(aces), hard]
 
 
 @dataclass(frozen=True)
 class Multisets:
-    """One row for each multiset, by rising points, with the empty one first."""
+    """One row for each multiset, by rising hard total, with the empty one first."""
 
     counts: Ints
+    """(multisets, 10): how many of each card it holds."""
     hard: Ints
+    """(multisets,): its hard total."""
     child: Ints
-    """The row that each further card leads to. One past the last row stands for a bust."""
+    """(multisets, 10): the row that one more card leads to. One past the last row is a bust."""
 
 
 @cache
 def multisets() -> Multisets:
     """List the multisets."""
-    counts = np.zeros((1, len(POINTS)), np.intp)
-    for points, card in zip(POINTS, np.eye(len(POINTS), dtype=np.intp), strict=True):
-        room = 21 - counts @ POINTS
+    single_cards = np.eye(len(CARD_POINTS), dtype=np.intp)
+    counts = np.zeros((1, len(CARD_POINTS)), np.intp)
+    for points, card in zip(CARD_POINTS, single_cards, strict=True):
+        room = 21 - counts @ CARD_POINTS
         counts = np.concatenate(
             [counts[room >= more * points] + more * card for more in range(21 // points + 1)]
         )
-    # Built in the order of their keys, so a binary search finds a child.
-    keys, hard = row_keys(counts), counts @ POINTS
-    child = np.searchsorted(keys, keys[:, None] + row_keys(np.eye(len(POINTS), dtype=np.intp)))
-    child[hard[:, None] + POINTS > 21] = len(counts)
-    order = np.argsort(hard, kind="stable")
-    place = np.append(np.argsort(order), len(counts))
-    return Multisets(counts[order], hard[order], place[child[order]])
+    # They were built in the order of their keys, so a binary search finds a child.
+    keys, hard = row_keys(counts), counts @ CARD_POINTS
+    child = np.searchsorted(keys, keys[:, None] + row_keys(single_cards))
+    child[hard[:, None] + CARD_POINTS > 21] = len(counts)
+    by_total = np.argsort(hard, kind="stable")
+    sorted_row = np.append(np.argsort(by_total), len(counts))
+    return Multisets(counts[by_total], hard[by_total], sorted_row[child[by_total]])

@@ -1,8 +1,10 @@
 """The chance of drawing given multisets from a shoe, after each of many removals.
 
-One order of a multiset has the chance of a falling factorial for each rank, over a falling
-factorial for the size. Removals have most of those eleven factors in common, so the products are
-built in halves, and each distinct half is multiplied out once.
+The falling factorial of n and k is n(n − 1)…(n − k + 1). One order of a multiset has the chance
+of a falling factorial for each of the ten ranks, divided by one for the size of the shoe. Those
+are its eleven *factors*. A factor depends on the removal only through one number, the cards gone
+of that rank, so removals have most factors in common. The products are therefore built in
+halves, and each distinct half is multiplied out once.
 """
 
 from dataclasses import dataclass
@@ -10,110 +12,112 @@ from dataclasses import dataclass
 import numpy as np
 
 from webapp.odds.engine.multisets import row_keys
-from webapp.odds.points import Counts, Floats, Ints
+from webapp.odds.points import Composition, Floats, Ints
 
-# OpenBLAS keeps a product of up to this many multiplications on the calling thread.
-_ONE_THREAD = 1 << 18
-# 1 MB. Bigger batches miss the cache, and smaller ones wait for the GIL after each NumPy call.
-_BATCH = 1 << 17
+_FACTORS = 11
+_BATCH_FLOATS = 1 << 17
+"""1 MB. Bigger batches miss the processor's cache, and smaller ones need more NumPy calls."""
+_DIRECT_FACTORS = 64
+"""Up to this many factors are multiplied directly, as halving would only add NumPy calls."""
 
 
-def factors(counts: Ints) -> Ints:
-    """Put each multiset's size in front of its counts."""
+def with_sizes(counts: Ints) -> Ints:
+    """Put each multiset's size before its counts: from (multisets, 10) to (multisets, 11)."""
     return np.column_stack([counts.sum(axis=1), counts])
 
 
 @dataclass(frozen=True)
-class _Product:
-    """Row i is row `left_rows[i]` of `left` times row `right_rows[i]` of `right`.
+class _Halves:
+    """Product i is product `left_rows[i]` of `left` times product `right_rows[i]` of `right`.
 
-    A side that is a number is that single factor, with a row for each number of cards removed.
+    A half is split again, or is a (factors, products) array of rows in the table of factors.
     """
 
-    left: "_Product | int"
+    left: "_Halves | Ints"
     left_rows: Ints
-    right: "_Product | int"
+    right: "_Halves | Ints"
     right_rows: Ints
 
 
-def _plan(columns: Ints, first: int) -> tuple[_Product, Ints]:
-    """Plan the products for the distinct rows, and say which of them each row is."""
-    _, sample, rows = np.unique(row_keys(columns), return_index=True, return_inverse=True)
-    # Low cards vary the most, so a third of the columns is half of the variety.
-    cut = max(1, columns.shape[1] // 3)
-    left, right = columns[sample, :cut], columns[sample, cut:]
-    return _Product(*_side(left, first), *_side(right, first + cut)), rows
+def _halve(table_rows: Ints) -> _Halves:
+    """Plan the products of (products, factors) rows in the table of factors."""
+    # Low cards vary the most, so a third of the columns holds half of the variety.
+    cut = max(1, table_rows.shape[1] // 3)
+    return _Halves(*_plan_half(table_rows[:, :cut]), *_plan_half(table_rows[:, cut:]))
 
 
-def _side(columns: Ints, first: int) -> tuple[_Product | int, Ints]:
-    return (first, columns[:, 0].copy()) if columns.shape[1] == 1 else _plan(columns, first)
+def _plan_half(table_rows: Ints) -> tuple[_Halves | Ints, Ints]:
+    """Plan the distinct products, and say which of them each row is."""
+    distinct, rows = _distinct(table_rows)
+    return distinct.T.copy() if distinct.size <= _DIRECT_FACTORS else _halve(distinct), rows
 
 
-def _multiply(side: _Product | int, tables: Floats) -> Floats:
-    if isinstance(side, int):
-        return tables[:, side]
-    product = _multiply(side.left, tables).take(side.left_rows, axis=0)
-    product *= _multiply(side.right, tables).take(side.right_rows, axis=0)
+def _distinct(table_rows: Ints) -> tuple[Ints, Ints]:
+    keys = row_keys(table_rows // _FACTORS)
+    _, first, rows = np.unique(keys, return_index=True, return_inverse=True)
+    return table_rows[first], rows
+
+
+def _multiply(half: _Halves | Ints, factors: Floats) -> Floats:
+    """Give a half's products: (products, draws)."""
+    if not isinstance(half, _Halves):
+        return np.asarray(factors.take(half, axis=0).prod(axis=0))
+    product = _multiply(half.left, factors).take(half.left_rows, axis=0)
+    product *= _multiply(half.right, factors).take(half.right_rows, axis=0)
     return product
 
 
 class Removals:
-    """Multisets of cards to take out of a shoe, one at a time, each for a hand with some total.
+    """The removals that lead to some hands, given as (hands, 10) counts and (hands,) totals.
 
-    Equal ones share a result, and `rows` says where each one's is.
+    Attributes:
+        rows: (hands,): each hand's row among the distinct removals, which share a result.
     """
 
     def __init__(self, counts: Ints, totals: Ints) -> None:
-        columns = factors(counts)
-        self._most = int(columns.max())
-        plan, rows = _plan(columns, 0)
-        lowest = np.full(len(plan.left_rows), totals.max())
+        gone = with_sizes(counts)
+        self._most_gone = int(gone.max())
+        distinct, rows = _distinct(gone * _FACTORS + np.arange(_FACTORS))
+        # Sorted by the lowest total that needs each, so that `chances` can stop early.
+        lowest = np.full(len(distinct), totals.max())
         np.minimum.at(lowest, rows, totals)
-        order = np.argsort(lowest, kind="stable")
-        self._lowest = lowest[order]
-        self._product = _Product(
-            plan.left, plan.left_rows[order], plan.right, plan.right_rows[order]
-        )
-        self.rows = np.argsort(order)[rows]
+        by_total = np.argsort(lowest, kind="stable")
+        self._lowest_totals = lowest[by_total]
+        self._plan = _halve(distinct[by_total])
+        self.rows = np.argsort(by_total)[rows]
 
-    def chances(self, shoe: Counts, draws: Ints, orders: Floats, up_to: int) -> Floats:
-        """Give the chance of some events after each removal for a total `up_to` a limit, else 0.
+    def chances(self, shoe: Composition, draws: Ints, orders: Floats, up_to: int) -> Floats:
+        """Give the chance of some events after each removal: (distinct removals, events).
 
-        `draws` holds the `factors` of multisets, and `orders[i, j]` says how many orders of
-        multiset i belong to event j. A removal that the shoe cannot supply gets finite nonsense.
+        `draws` is (draws, 11), from `with_sizes`. `orders` is (draws, events): how many orders of
+        each multiset belong to each event. Removals that only totals above `up_to` need get 0.
+        One that the shoe cannot supply gets a finite number, which is later weighted by 0.
         """
-        plan, tables = self._product, self._tables(shoe, draws)
-        left, right = _multiply(plan.left, tables), _multiply(plan.right, tables)
+        plan, factors = self._plan, self._factors(shoe, draws)
+        left, right = _multiply(plan.left, factors), _multiply(plan.right, factors)
         chances = np.zeros((len(plan.left_rows), orders.shape[1]))
-        wanted = int(self._lowest.searchsorted(up_to, side="right"))
-        step = _BATCH // len(draws)
-        # Fresh memory costs more than the arithmetic, and only a clipped `take` writes in place.
+        wanted = int(np.count_nonzero(self._lowest_totals <= up_to))
+        step = _BATCH_FLOATS // len(draws)
+        # Allocating costs more than the arithmetic, and `take` fills `out` in place only when
+        # it need not raise for a bad index, hence "clip".
         buffers = np.empty((2, min(step, wanted), len(draws)))
         for start in range(0, wanted, step):
             batch = slice(start, min(start + step, wanted))
             product, other = buffers[:, : batch.stop - start]
-            left.take(plan.left_rows[batch], 0, product, "clip")
-            product *= right.take(plan.right_rows[batch], 0, other, "clip")
-            _matmul_on_one_thread(product, orders, chances[batch])
+            left.take(plan.left_rows[batch], axis=0, out=product, mode="clip")
+            product *= right.take(plan.right_rows[batch], axis=0, out=other, mode="clip")
+            np.matmul(product, orders, out=chances[batch])
         return chances
 
-    def _tables(self, shoe: Counts, draws: Ints) -> Floats:
-        """Give the falling factorials, by cards removed, factor and multiset drawn."""
+    def _factors(self, shoe: Composition, draws: Ints) -> Floats:
+        """Give the table of factors: (cards gone × 11, draws). The size's factor is inverted."""
         held = np.array([sum(shoe), *shoe], float)
         longest = int(draws[:, 0].max())
-        gone = np.arange(self._most + 1)[:, None, None] + np.arange(-1, longest)
-        terms = np.maximum(held[:, None] - gone, 0)
+        # (cards gone, 11, cards drawn): the cards left at each draw, after a 1 for no draw.
+        gone = np.arange(self._most_gone + 1)[:, None, None] + np.arange(-1, longest)
+        terms = held[:, None] - gone
         terms[:, 0] = 1 / np.maximum(terms[:, 0], 1)
         terms[:, :, 0] = 1
         falling: Floats = terms.cumprod(axis=2).reshape(len(terms), -1)
-        return falling.take(draws.T + (longest + 1) * np.arange(len(held))[:, None], axis=1)
-
-
-def _matmul_on_one_thread(left: Floats, right: Floats, out: Floats) -> None:
-    """Multiply as a stack of small products, since BLAS's threads spin while they wait."""
-    height = _ONE_THREAD // right.size
-    stacked = len(left) - len(left) % height
-    if stacked:
-        shape = (stacked // height, height, -1)
-        np.matmul(left[:stacked].reshape(shape), right, out=out[:stacked].reshape(shape))
-    np.matmul(left[stacked:], right, out=out[stacked:])
+        columns = draws.T + (longest + 1) * np.arange(_FACTORS)[:, None]
+        return falling.take(columns, axis=1).reshape(-1, len(draws))
