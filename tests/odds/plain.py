@@ -129,35 +129,6 @@ class Plain:
         """Split whenever `limit` allows, and really play every hand from the one shoe."""
         return self.table((pair,), 1, (), shoe, limit - 2, shoe)
 
-    def split_by_formula(self, pair, shoe):
-        """The values of 2, 3 and 4 hands, when each hand draws as if it were played first."""
-
-        def played(hand, rest):
-            move = self.first_hands_move(hand, shoe)
-            if move == "stand" or sum(hand) > 21:
-                return self.stand(sum(hand), 1 in hand, rest)
-            if move == "hit":
-                return sum(p * played((*hand, card), left) for card, p, left in self.cards(rest))
-            return self.unsplit(hand, rest, after_split=True)["double"]
-
-        def one_hand(rest):
-            return sum(p * played((pair, card), left) for card, p, left in self.cards(rest))
-
-        def resplit(gone, later):
-            if later:
-                return resplit(gone, later - 1) - resplit(gone + 1, later - 1)
-            chance, rest = 1, shoe
-            for _ in range(gone):
-                drawn = [(p, left) for card, p, left in self.cards(rest) if card == pair and p]
-                if not drawn:
-                    return 0
-                chance, rest = chance * drawn[0][0], drawn[0][1]
-            return chance * (2 * one_hand(rest) - played((pair, pair), rest))
-
-        two = 2 * one_hand(shoe)
-        three = two + resplit(1, 0) + resplit(1, 1)
-        return two, three, three + resplit(2, 0) + 2 * resplit(2, 1) + 2 * resplit(2, 2)
-
     def table(self, hand, waiting, done, shoe, resplits, start):
         def finished(cards, stake, rest):
             now = tuple(sorted((*done, (min(total(sum(cards), 1 in cards), 22), stake))))

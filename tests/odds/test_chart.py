@@ -100,7 +100,7 @@ def test_what_is_not_on_the_chart_is_refused():
 
 def test_a_cell_is_found_from_a_games_own_hand_and_cards():
     source = DeckSource(stacked="KS 9H 6D 2C")
-    view = Blackjack.start(100, shoe=source).bet(10).view()
+    view = Blackjack.start(100, shoe=source).apply("bet", amount=10).view()
     chart, hand = strategy_chart(Rules()), view.hands[0]
     cell = chart.cell("hard 16", "9")
     assert chart.cell_for(hand, view.dealer) is cell

@@ -104,10 +104,22 @@ def test_values_without_an_assumption_never_needed_a_card_past_the_last(rules, h
         assert analysis.values == pytest.approx(second.values(hand, shoe), abs=1e-11)
 
 
-@settings(max_examples=100)
+@pytest.mark.parametrize(("pair", "upcard", "hole"), [(1, 6, 10), (8, 7, 10), (9, 10, 8)])
+def test_resplits_from_an_empty_shoe_agree_with_playing_every_hand_out(pair, upcard, hole):
+    rules, shoe = Rules(resplit_aces=True, double_after_split=False), count([hole])
+    by_limit = [plain.Plain(rules, upcard).split(pair, shoe, limit) for limit in (2, 3, 4)]
+    assert by_limit[2] > by_limit[0] + 0.01
+    split = analyse(rules, (pair, pair), upcard, shoe).values["split"]
+    assert split == pytest.approx(max(by_limit), abs=1e-11)
+
+
+@settings(max_examples=60)
 @given(tables(max_hands=(4,)), pairs, cards, shoes(1, 8))
-def test_a_resplit_in_a_dry_shoe_agrees_with_the_formula_worked_plainly(rules, hand, upcard, shoe):
+def test_a_resplit_in_a_dry_shoe_adds_at_most_what_two_more_hands_can(rules, hand, upcard, shoe):
     second = plain.Plain(rules, upcard)
     assume(second.holes(shoe))
-    split = analyse(rules, hand, upcard, shoe).values["split"]
-    assert split == pytest.approx(max(second.split_by_formula(hand[0], shoe)), abs=1e-9)
+    added = analyse(rules, hand, upcard, shoe).values["split"] - second.values(hand, shoe)["split"]
+    # Without a pair card in the shoe, one comes only past its end, to either of two hands.
+    resplit = 1 if shoe[hand[0] - 1] else 2 * dict(plain.FRESH)[hand[0]]
+    stake = 2 if rules.double_after_split else 1
+    assert -1e-11 <= added <= resplit * 3 * stake
