@@ -15,7 +15,7 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from http.client import HTTPConnection
 from pathlib import Path
 from urllib.parse import quote
@@ -49,6 +49,13 @@ def wait_until(condition):
         assert time.monotonic() < deadline, "It never happened."
         time.sleep(0.005)
     return found
+
+
+def is_running(process_id):
+    try:
+        return "State:\tZ" not in Path(f"/proc/{process_id}/status").read_text()
+    except (FileNotFoundError, ProcessLookupError):
+        return False
 
 
 class Server:
@@ -100,6 +107,17 @@ class Server:
             if over:
                 raise RuntimeError(f"The server never printed {pattern!r}:\n{self.log}")
             time.sleep(0.01)
+
+    def process_ids(self):
+        """Give its own id, and then those of every process under it. This needs Linux."""
+        parents = {}
+        for stat in Path("/proc").glob("[0-9]*/stat"):
+            with suppress(OSError):
+                parents[int(stat.parent.name)] = int(stat.read_text().rpartition(")")[2].split()[1])
+        found = [self.process.pid]
+        for known in found:
+            found += [child for child, parent in parents.items() if parent == known]
+        return found
 
     def stop(self, how=signal.SIGTERM):
         """Ask it to stop, and give its exit code."""

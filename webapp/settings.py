@@ -27,6 +27,9 @@ MAX_HEAVY_WORKERS = 32
 MAX_ROOM_LIMIT = 1_000_000
 MAX_STACKED_CARDS = 2000
 
+GAMES = frozenset({"blackjack", "gofish", "hilo"})
+"""The games that deal committed decks, and that a room can play."""
+
 _IPV6_ADDRESS = re.compile(r"\[?[0-9a-f]*:[0-9a-f]*:", re.IGNORECASE)
 
 _log = logging.getLogger(__name__)
@@ -61,6 +64,8 @@ class Settings:
 
     def offers(self, name: str) -> bool:
         """Say whether a game or tool is offered. Its name begins its address, as `hilo` does."""
+        if name == "verify" and not GAMES.isdisjoint(self.offered):
+            return True  # Each game links to it.
         return not self.offered or name in self.offered
 
 

@@ -1,6 +1,7 @@
 """What an operator relies on: headers, hosts, proxies, caching, limits and health."""
 
 import shutil
+import tracemalloc
 from urllib.parse import urlencode, urljoin, urlsplit
 
 import pytest
@@ -178,6 +179,14 @@ def test_a_body_at_the_limit_is_played_and_a_byte_more_gets_413(make_app):
     assert HILO.reloaded(player)[0] == 1
 
 
+def test_a_chunked_body_past_the_limit_is_refused_and_not_cut_short(make_app):
+    player = HILO.sit(make_app())
+    body = (urlencode(HILO.form(player)[1]) + "&padding=").ljust(129 * 1024, "x")
+    chunked = {"HTTP_TRANSFER_ENCODING": "chunked", "wsgi.input_terminated": True}
+    response = player.client.post("/hilo", data=body, content_type=FORM, environ_overrides=chunked)
+    assert Page(response).alert == "A request here has a limit of 128 KB."
+
+
 def test_a_page_that_takes_uploads_has_a_larger_limit(make_app):
     app = make_app()
     app.post("/upload")(limits.takes_uploads(lambda: "taken"))
@@ -194,6 +203,52 @@ def test_a_multipart_form_may_have_a_hundred_parts_and_no_more(make_app):
         data = fields | {f"extra{n}": "x" for n in range(parts - len(fields))}
         response = player.client.post(action, data=data, content_type="multipart/form-data")
         assert response.status_code == code
+
+
+@pytest.mark.parametrize("kind", [FORM, "multipart/form-data"])
+@pytest.mark.parametrize("path", ["/hilo", "/bridge/open"])
+def test_a_small_form_with_too_many_fields_is_told_of_that_limit(make_app, kind, path):
+    client = make_app().test_client()
+    for fields, code in ((100, 400), (101, 413)):
+        page = Page(
+            client.post(path, data=dict.fromkeys(map(str, range(fields)), ""), content_type=kind)
+        )
+        assert page.code == code
+    assert page.alert == "A form here has a limit of 100 fields."
+
+
+@pytest.mark.parametrize(
+    ("unit", "limit"),
+    [("a&", "100 fields"), ("%41", "1,000,000 escaped bytes"), ("éa", "1,000,000 escaped bytes")],
+)
+def test_a_body_that_is_costly_to_parse_is_refused_unparsed(make_app, unit, limit):
+    client, body = make_app().test_client(), (unit * 2_300_000).encode()
+    client.get("/nowhere")
+    tracemalloc.start()
+    try:
+        response = client.post("/bridge/open", data=body, content_type=FORM)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert (response.status_code, limit in Page(response).alert) == (413, True)
+    assert peak < 5 * len(body)
+
+
+@pytest.mark.parametrize("disposition", ["form-data", 'form-data; filename="a.pbn"'])
+def test_a_part_with_no_name_gets_400(make_app, disposition):
+    body = f"--b\r\nContent-Disposition: {disposition}\r\n\r\nx\r\n--b--\r\n"
+    player = HILO.sit(make_app())
+    page = Page(
+        player.client.post("/hilo", data=body, content_type="multipart/form-data; boundary=b")
+    )
+    assert (page.code, page.alert) == (400, "A part of the form has no name.")
+
+
+@pytest.mark.parametrize("header", ["If-Modified-Since", "If-Unmodified-Since", "If-Range"])
+def test_an_impossible_date_in_a_header_is_ignored(make_app, header):
+    headers = {header: "Mon, 99 Jan 99999999999999 00:00:00 GMT", "Range": "bytes=0-"}
+    response = make_app().test_client().get("/static/site.css", headers=headers, buffered=True)
+    assert response.data == (assets.folder("static") / "site.css").read_bytes()
 
 
 def test_a_field_at_its_limit_is_played_and_a_character_more_gets_422(make_app):

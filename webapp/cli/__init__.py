@@ -13,7 +13,20 @@ from webapp.cli.serve import serve, serve_options
 __all__: list[str] = []
 
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+class _Commands(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """Run with the arguments as typed.
+
+        On Windows, Click would expand `~`, `$x`, `%x%` and `*` in them, changing a phrase or seed.
+        """
+        return super().main(*args, **{"windows_expand_args": False, **options})
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 @click.version_option(__version__, message="Fair Deal %(version)s")
 @serve_options
 @click.pass_context

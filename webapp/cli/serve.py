@@ -1,11 +1,10 @@
 """`fairdeal serve`: the site under waitress."""
 
-import ctypes
 import logging
 import os
-import platform
+import re
 import signal
-import sys
+import socket
 import threading
 import time
 import webbrowser
@@ -18,7 +17,8 @@ import click
 
 from webapp import create_app
 
-_M_ARENA_MAX = -8  # from malloc.h
+_ROOM = re.compile("^/rooms/[^/]+")
+_ROOM_POLL = re.compile("/rooms/[^/]+/version")
 
 _log = logging.getLogger("fairdeal.requests")
 
@@ -46,9 +46,11 @@ def serve_options(command: Callable[..., None]) -> Callable[..., None]:
 def serve(host: str, port: int, open_browser: bool) -> None:
     """Serve the site until Ctrl-C."""
     # Imported here so that the other commands start without a web server.
-    from webapp.cli.listener import listen
+    from webapp.cli.listener import Listener
+    from webapp.workers.process import ONE_NUMPY_THREAD
 
-    _tune_process()
+    for name, value in ONE_NUMPY_THREAD.items():
+        os.environ.setdefault(name, value)
     logging.basicConfig(level=logging.INFO, format="%(asctime)s %(message)s")
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)
     try:
@@ -56,39 +58,46 @@ def serve(host: str, port: int, open_browser: bool) -> None:
     except ValueError as error:
         raise click.ClickException(str(error)) from None
     try:
-        server, port = listen(_logged(app), host, port)
+        listener = Listener(_logged(app), host, port)
     except (OSError, ValueError) as error:
-        reason = getattr(error, "strerror", None) or "That is not an address of this machine"
-        raise click.ClickException(f"Cannot listen on {host} port {port}: {reason}.") from None
-    shown = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    url = f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
-    # waitress takes SystemExit as the sign to finish the requests under way and stop.
+        raise click.ClickException(f"Cannot listen on {host} port {port}: {_why(error)}.") from None
+    url = _address(host, listener.port)
     for stop in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(stop, lambda *_: sys.exit(0))
+        signal.signal(stop, lambda *_: listener.stop())
     click.echo(f"Fair Deal is open at {url} (Ctrl-C stops it)")
     if open_browser:
         # A browser in the terminal does not return until it has been served and closed.
         threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
-    server.run()
+    listener.run()
     click.echo("Fair Deal is closed.")
 
 
-def _tune_process() -> None:
-    # The odds' matrices are small: more BLAS threads only take a core from the games.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    # With a heap for each thread, glibc would keep the odds' scratch arrays once for each.
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+def _why(error: Exception) -> str:
+    if isinstance(error, socket.gaierror) or not isinstance(error, OSError):
+        return "That is not an address of this machine"
+    # `socket.create_server` adds the address to the system's words.
+    return str(error.strerror).partition(" (while")[0]
+
+
+def _address(host: str, port: int) -> str:
+    """Give an address at which a browser on this machine finds the site."""
+    shown = {"0.0.0.0": "127.0.0.1", "*": "127.0.0.1", "::": "::1"}.get(host, host.strip("[]"))
+    return f"http://[{shown}]:{port}/" if ":" in shown else f"http://{shown}:{port}/"
 
 
 def _logged(app: WSGIApplication) -> WSGIApplication:
-    """Log the method, path, status and time of each request, but no query: it can hold a seed."""
+    """Log the method, path, status and time of each request, but no query: it can hold a seed.
+
+    A room's code lets anyone into it, so that is left out too, as are the polls of its version.
+    """
 
     def logged(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        if _ROOM_POLL.fullmatch(environ["PATH_INFO"]):
+            return app(environ, start_response)
         began = time.perf_counter()
 
         def start(status: str, *rest: Any) -> Callable[[bytes], object]:
-            path = quote(environ["PATH_INFO"][:200], encoding="latin-1")
+            path = quote(_ROOM.sub("/rooms/CODE", environ["PATH_INFO"][:200]), encoding="latin-1")
             spent = 1000 * (time.perf_counter() - began)
             _log.info("%s %s %s %.1f ms", environ["REQUEST_METHOD"][:20], path, status[:3], spent)
             return start_response(status, *rest)

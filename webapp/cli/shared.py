@@ -1,6 +1,9 @@
 """What the commands that deal cards share: the seed, the settings, and clean endings."""
 
 import hashlib
+import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +34,16 @@ def source(name: str, seed: str | None) -> DeckSource:
         return DeckSource(name=name, stacked=stacked)
     text = unicodedata.normalize("NFC", seed).encode(errors="surrogateescape")
     return DeckSource(hashlib.sha256(text).digest(), name, stacked)
+
+
+def quote_argument(text: str, platform: str = sys.platform) -> str:
+    """Quote text for a command that the user will paste into their shell."""
+    if platform != "win32":
+        return shlex.quote(text)
+    if not re.search('["“”„$`%!\\\\]', text):
+        return f'"{text}"'  # This means the same to cmd and to PowerShell.
+    # Only PowerShell can quote these. It takes curly single quotes for straight ones.
+    return "'" + re.sub("(['‘’‚‛])", r"\1\1", text) + "'"
 
 
 @contextmanager

@@ -21,7 +21,7 @@ from webapp.pages import (
     table,
     verify,
 )
-from webapp.pages.common import assets, errors, headers, heavy, limits, templating
+from webapp.pages.common import assets, errors, headers, heavy, limits, offered, templating
 from webapp.saves.store import Store
 from webapp.settings import SETTING_NAMES, Settings, read_settings
 
@@ -46,9 +46,9 @@ def build_pages(settings: Settings) -> Flask:
     app = Flask("webapp", template_folder=assets.folder("templates"), static_folder=None)
     app.url_map.strict_slashes = False
     assets.install(app)
-    templating.install(app, settings)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint)
+    templating.install(app, settings)
     return app
 
 
@@ -59,6 +59,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     app.config.update({name: value for name, value in config.items() if name not in SETTING_NAMES})
     app.config["TRUSTED_HOSTS"] = list(settings.trusted_hosts) or None
     Store(app, settings)
+    offered.install(app, settings)
     limits.install(app)  # before the CSRF check, which reads the body
     CSRFProtect(app)
     errors.install(app)

@@ -4,8 +4,9 @@ from flask import Blueprint, Response, current_app
 
 from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.game_page import GamePage
+from webapp.pages.common.offered import offered_sections
 from webapp.pages.common.templating import render
-from webapp.pages.navigation import NavLink, offered_sections
+from webapp.pages.navigation import NavLink
 from webapp.rules.text.parsing import parse_whole
 from webapp.saves.save import SavesUnavailable
 from webapp.saves.store import store
@@ -35,7 +36,7 @@ def index() -> Response:
 
 def _games_in_progress() -> list[tuple[NavLink, str]]:
     found = []
-    for section in offered_sections(store().settings.offers):
+    for section in offered_sections(current_app, store().settings):
         for link in section.links if section.name == "play" else ():
             page = getattr(current_app.view_functions[link.endpoint], "view_class", object)()
             if isinstance(page, GamePage) and (

@@ -1,7 +1,6 @@
 """The site's links, in groups. The menu and the lobby are both drawn from this list."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
@@ -62,12 +61,3 @@ SECTIONS = (
     )),
 )
 # fmt: on
-
-
-def offered_sections(offers: Callable[[str], bool]) -> list[Section]:
-    """Give the sections with only the links whose blueprint the site `offers`."""
-    sections = (
-        replace(it, links=tuple(link for link in it.links if offers(link.endpoint.split(".")[0])))
-        for it in SECTIONS
-    )
-    return [section for section in sections if section.links]

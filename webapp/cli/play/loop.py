@@ -1,12 +1,11 @@
 """The one loop of every terminal game: show, ask, apply."""
 
-import shlex
 from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import Any, ClassVar, Generic, TypeVar
 
 from webapp.cli.screen import Leaving, ask, say
-from webapp.cli.shared import conversation
+from webapp.cli.shared import conversation, quote_argument
 from webapp.rules import Game, Refusal
 from webapp.rules.shuffling.commitments import Fairness
 from webapp.rules.text.parsing import tidy
@@ -75,6 +74,6 @@ def _fairness(fairness: Fairness) -> str:
         return "The deck is stacked, so there is nothing to check."
     lines = [f"This deck: {fairness.commitment}", f"The next:  {fairness.next_commitment}"]
     if last := fairness.retired:
-        phrase = f" --phrase={shlex.quote(last.phrase)}" if last.phrase else ""
+        phrase = f" --phrase={quote_argument(last.phrase)}" if last.phrase else ""
         lines.append(f"The last:  fairdeal verify {last.seed} --decks {last.decks}{phrase}")
     return "\n".join(lines)

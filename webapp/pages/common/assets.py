@@ -4,6 +4,7 @@ import hashlib
 from pathlib import Path
 
 from flask import Flask, Response, request, send_from_directory
+from werkzeug.http import parse_date
 
 import webapp
 
@@ -36,6 +37,7 @@ def install(app: Flask) -> None:
     def serve(filename: str) -> Response:
         # While releases overlap, one server may be asked for the other's version of a file.
         current = request.args.get("v") == versions.get(filename)
+        _ignore_impossible_dates()
         response = send_from_directory(
             static,
             filename,
@@ -44,3 +46,12 @@ def install(app: Flask) -> None:
         )
         response.cache_control.immutable = current
         return response
+
+
+def _ignore_impossible_dates() -> None:
+    """Werkzeug ignores a date that it cannot read, but raises on one with a huge number in it."""
+    for header in ("HTTP_IF_MODIFIED_SINCE", "HTTP_IF_RANGE"):
+        try:
+            parse_date(request.environ.get(header))
+        except OverflowError:
+            del request.environ[header]

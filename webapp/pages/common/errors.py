@@ -83,8 +83,7 @@ def install(app: Flask) -> None:
         code = error.code or 500
         title, text = _WORDS.get(code, (error.name, str(error.description)))
         if code == 413:
-            limit = (request.max_content_length or 0) // 1024
-            title, text = "That is too much", f"A request here has a limit of {limit:,} KB."
+            title = "That is too much"
         response = _page(code, title, text, retry=code in (413, 500))
         response.headers.extend([pair for pair in error.get_headers() if pair[0] != "Content-Type"])
         return response

@@ -8,7 +8,8 @@ from flask import Flask, Response, current_app, render_template, request, url_fo
 from webapp import __version__
 from webapp.pages.common.charts import bar_chart, line_chart, signed_bars
 from webapp.pages.common.forms import Form, errors_of
-from webapp.pages.navigation import Section, offered_sections
+from webapp.pages.common.offered import offered_sections
+from webapp.pages.navigation import Section
 from webapp.rules import Refusal
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.cards.card import parse_cards
@@ -22,7 +23,7 @@ DISPLAY_CHOICES = ("four-colour", "no-keys")
 
 def install(app: Flask, settings: Settings) -> None:
     """Give templates their filters and constants."""
-    sections = offered_sections(settings.offers)
+    sections = offered_sections(app, settings)
 
     @lru_cache(maxsize=8)
     def site_menu(script_root: str) -> list[tuple[Section, list[tuple[str, str, str]]]]:
