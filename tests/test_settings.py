@@ -61,7 +61,7 @@ BAD = {
 
 
 def test_every_setting_is_tried_here_and_is_in_the_manual():
-    manual = (Path(__file__).parent.parent / "docs" / "hosting.md").read_text("utf-8")
+    manual = (Path(__file__).parent.parent / "docs" / "settings.md").read_text("utf-8")
     assert {name for name, *_ in GOOD} == set(BAD) == set(SETTING_NAMES)
     assert [name for name in SETTING_NAMES if f"| `{name}` |" not in manual] == []
 

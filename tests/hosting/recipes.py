@@ -1,0 +1,108 @@
+"""The recipes in docs/hosting.md, with this machine's paths and ports in place of the manual's."""
+
+import getpass
+import re
+import shlex
+import signal
+import subprocess
+import sys
+
+from tests.servers import HOST, PROJECT, Server, Site, free_port, require
+
+NAME = "cards.example.org"
+
+
+def recipe(containing, changes=None):
+    """Give the manual's one code block that holds some text, with `changes` made in it."""
+    manual = (PROJECT / "docs" / "hosting.md").read_text("utf-8")
+    (block,) = (it for it in re.findall(r"```\w*\n(.*?)```", manual, re.DOTALL) if containing in it)
+    for old, new in (changes or {}).items():
+        assert old in block, old
+        block = block.replace(old, str(new))
+    return block
+
+
+def unit_values(unit, key):
+    return [shlex.split(line) for line in re.findall(rf"^{key}=(.*)", unit, re.MULTILINE)]
+
+
+def unit_environment(unit):
+    return dict(words[0].split("=", 1) for words in unit_values(unit, "Environment"))
+
+
+class Service(Site):
+    """The command and environment of the systemd unit."""
+
+    def __init__(self, folder):
+        super().__init__(folder)
+        self.data = self.home / "data"
+        self.environment |= unit_environment(recipe("[Unit]", {"/var/lib/fairdeal": self.data}))
+
+    def command(self):
+        ((_, *arguments),) = unit_values(recipe("[Unit]", {"8000": self.port}), "ExecStart")
+        return [sys.executable, "-m", "webapp", *arguments]
+
+
+class Gunicorn(Site):
+    """The recipe for more cores."""
+
+    ready = r"Listening at: (http://\S+:(\d+))"
+
+    def __init__(self, folder, **settings):
+        super().__init__(folder, **settings)
+        self.environment |= unit_environment(recipe("bin/gunicorn --"))
+
+    def command(self):
+        ((_, *arguments),) = unit_values(
+            recipe("bin/gunicorn --", {"8000": self.port}), "ExecStart"
+        )
+        # Each request is logged with its worker's process id, so a test can see who served it.
+        logging = ("--access-logfile", "-", "--access-logformat", "%(p)s %(m)s %(s)s")
+        return [sys.executable, "-m", "gunicorn", *logging, *arguments]
+
+    def kill(self):
+        if self.process.poll() is None:
+            self.stop(signal.SIGQUIT)  # Killing it outright would leave its workers for a while.
+
+
+class Nginx(Server):
+    """nginx in front of a site, with a certificate made for the occasion."""
+
+    ready = "start worker process "
+
+    def __init__(self, folder, site):
+        self.program, openssl = require("nginx"), require("openssl")
+        super().__init__(folder)
+        self.port, self.plain_port = free_port(), free_port()
+        self.certificate = self.home / "fullchain.pem"
+        subprocess.run(
+            [
+                *(openssl, "req", "-x509", "-nodes", "-subj", f"/CN={NAME}", "-days", "1"),
+                *("-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1"),
+                *("-keyout", self.home / "privkey.pem", "-out", self.certificate),
+            ],
+            check=True,
+            capture_output=True,
+        )
+        changes = {
+            "listen 80;": f"listen {HOST}:{self.plain_port};",
+            "listen 443": f"listen {HOST}:{self.port}",
+            "127.0.0.1:8000": f"{HOST}:{site.port}",
+            f"/etc/letsencrypt/live/{NAME}": self.home,
+        }
+        folders = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
+        (self.home / "nginx.conf").write_text(
+            f"daemon off; user {getpass.getuser()}; pid nginx.pid; error_log stderr notice;\n"
+            "events { worker_connections 768; }\n"  # as in Debian's nginx.conf
+            "http { access_log off;\n"
+            + "".join(f"{name}_temp_path {name};\n" for name in folders)
+            + recipe("limit_req_zone", changes)
+            + "}\n"
+        )
+
+    def command(self):
+        return [self.program, "-e", "stderr", "-p", self.home, "-c", "nginx.conf"]
+
+    def kill(self):
+        if self.process.poll() is None:
+            self.stop()  # Killing it outright would leave its worker.

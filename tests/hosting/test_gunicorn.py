@@ -1,0 +1,45 @@
+"""The manual's recipe for more cores: several gunicorn workers on one SQLite file."""
+
+import re
+
+import pytest
+
+from tests.hosting.recipes import Gunicorn
+from tests.saves.tables import BLACKJACK, shown, together
+from tests.servers import wait_until
+
+pytest.importorskip("gunicorn")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    with Gunicorn(tmp_path_factory.mktemp("gunicorn")) as running:
+
+        def both_answer():
+            together([lambda: running.test_client().get("/healthz")] * 4)
+            return len(workers_that_served(running, "GET")) == 2
+
+        wait_until(both_answer)
+        yield running
+
+
+def workers_that_served(site, method):
+    return set(re.findall(rf"^<(\d+)> {method} ", site.log, re.MULTILINE))
+
+
+def test_solo_games_go_on_whichever_worker_takes_a_move(site):
+    players = [BLACKJACK.sit(site) for _ in range(4)]
+    first_cookies = [player.at(site) for player in players]
+
+    def both_have_played():
+        together([lambda player=player: BLACKJACK.play(player, 2) for player in players])
+        return len(workers_that_served(site, "POST")) == 2
+
+    wait_until(both_have_played)
+    for player, old in zip(players, first_cookies, strict=True):
+        assert BLACKJACK.reloaded(old) == shown(player.page)
+
+
+def test_a_heavy_page_with_a_long_address_is_served(site):
+    reply = site.test_client().get("/blackjack/odds?decks=1&removed=5" + "+" * 9000)
+    assert reply.status_code == 200

@@ -1,0 +1,133 @@
+"""The manual's recipe for one small machine, as far as it runs without systemd or a real name."""
+
+import getpass
+import socket
+import ssl
+import subprocess
+import sys
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from http.client import HTTPConnection
+from urllib.parse import urlencode
+
+import pytest
+from bs4 import BeautifulSoup
+
+from tests.hosting.recipes import NAME, Nginx, Service, recipe
+from tests.saves.tables import HILO, shown
+from tests.servers import HOST, TIMEOUT_SECONDS, require
+
+CLASS = 40
+
+
+@pytest.fixture
+def nginx(tmp_path):
+    with Service(tmp_path) as site, Nginx(tmp_path, site) as proxy:
+        yield proxy
+
+
+class Browser:
+    """One HTTPS connection to nginx, under the manual's host name."""
+
+    def __init__(self, nginx):
+        trust = ssl.create_default_context(cafile=nginx.certificate)
+        plain = socket.create_connection((HOST, nginx.port), TIMEOUT_SECONDS)
+        self.connection = HTTPConnection(HOST, nginx.port)
+        self.connection.sock = trust.wrap_socket(plain, server_hostname=NAME)
+
+    def ask(self, path, body=None, **headers):
+        self.connection.request("POST" if body else "GET", path, body, {"Host": NAME, **headers})
+        reply = self.connection.getresponse()
+        reply.body = reply.read()
+        return reply
+
+    def close(self):
+        self.connection.close()
+
+
+def statuses(nginx, people, visit):
+    """Have people behind one address each `visit(browser)`, and count the replies that it gives."""
+
+    def one(_):
+        with closing(Browser(nginx)) as browser:
+            return [reply.status for reply in visit(browser)]
+
+    with ThreadPoolExecutor(people) as pool:
+        return Counter(status for seen in pool.map(one, range(people)) for status in seen)
+
+
+def test_systemd_accepts_the_unit(tmp_path):
+    unit = tmp_path / "fairdeal.service"
+    unit.write_text(recipe("[Unit]", {"/opt/fairdeal/.venv/bin/fairdeal": sys.executable}))
+    ran = subprocess.run(
+        [require("systemd-analyze"), "verify", unit], capture_output=True, text=True
+    )
+    assert (ran.returncode, ran.stdout, ran.stderr) == (0, "", "")
+
+
+def test_a_game_is_played_over_https_and_plain_http_leads_there(nginx):
+    with closing(Browser(nginx)) as browser:
+        opened = browser.ask("/hilo")
+        cookie, *flags = opened.headers["Set-Cookie"].split("; ")
+        page = BeautifulSoup(opened.body, "html.parser")
+        assert ("Secure" in flags, "Example Card Club" in page.title.text) == (True, True)
+        form = {name: page.find(attrs={"name": name})["value"] for name in ("csrf_token", "step")}
+        headers = {
+            "Cookie": cookie,
+            "Referer": f"https://{NAME}/hilo",
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+        played = browser.ask("/hilo", urlencode(form | {"move": "first"}), **headers)
+        assert (played.status, played.headers["Location"]) == (303, "/hilo")
+        assert browser.ask("/hilo?long=" + "+" * 20_000).status == 200
+        refused = browser.ask("/bridge/open", bytes(20_000_000), **headers)
+        assert (refused.status, b"limit of 7,168 KB" in refused.body) == (413, True)
+    with closing(HTTPConnection(HOST, nginx.plain_port)) as plain:
+        plain.request("GET", "/hilo", headers={"Host": NAME})
+        assert plain.getresponse().headers["Location"] == f"https://{NAME}/hilo"
+
+
+@pytest.mark.slow
+def test_a_class_behind_one_address_is_never_limited(nginx):
+    def pupil(browser):
+        lesson = browser.ask("/lab?cards=3")
+        yield lesson
+        for element in BeautifulSoup(lesson.body, "html.parser").select("link[href], script[src]"):
+            yield browser.ask(element.get("href") or element["src"])
+        began = time.monotonic()
+        for poll in range(20):  # twice a second, and each brings news
+            time.sleep(max(0, began + poll / 2 - time.monotonic()))
+            yield browser.ask("/healthz")
+            yield browser.ask("/")
+
+    assert set(statuses(nginx, CLASS, pupil)) == {200}
+
+
+@pytest.mark.slow
+def test_a_flood_of_heavy_pages_from_one_address_is_limited(nginx):
+    seen = statuses(nginx, 60, lambda browser: [browser.ask("/lab?cards=3") for _ in range(8)])
+    assert set(seen) == {200, 429}
+
+
+def test_a_backup_made_during_play_restores_the_key_and_the_ledger(tmp_path):
+    require("sqlite3")
+    with Service(tmp_path) as site:
+        changes = {
+            "/var/lib/fairdeal": site.data,
+            "/var/backups/fairdeal": tmp_path / "backup",
+            "-o fairdeal": f"-o {getpass.getuser()}",
+        }
+        player = HILO.sit(site, moves=1)
+        old_cookie = player.at(site)
+        HILO.play(player, 2)
+        backup = recipe("#!/bin/sh", changes | {"runuser -u fairdeal -- ": ""})
+        subprocess.run(["sh", "-ec", backup], check=True)
+        site.stop()
+        for file in site.data.iterdir():
+            file.write_bytes(b"damaged")
+        no_systemd = {"systemctl stop fairdeal": "", "systemctl start fairdeal": ""}
+        subprocess.run(["sh", "-ec", recipe("rm -f", changes | no_systemd)], check=True)
+        site.start()
+        assert HILO.reloaded(old_cookie) == shown(player.page)
