@@ -1,0 +1,133 @@
+"""What a simulation found, and what follows from it for any ramp and bankroll."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from webapp.counting.best_ramp import best_ramp
+from webapp.counting.outlook import Outlook
+from webapp.counting.ramps import Ramp, check_limits, checked_spread
+from webapp.counting.simulator.round_graph import TENTHS
+from webapp.counting.simulator.tally import GROUPS, MAX_TRUE_COUNT, CountTally
+from webapp.counting.strategy import IndexPlay
+from webapp.counting.tags import Tags
+from webapp.odds.points import Floats
+from webapp.rules.blackjack.table_rules import Rules
+from webapp.rules.errors import BadInput, for_field
+from webapp.rules.text.money import CENT, Amount, parse_money
+
+
+@dataclass(frozen=True)
+class CountResult:
+    """Some rounds: their share of all, and their mean gain and deviation in first bets.
+
+    `error` is the standard error of the gain, and `share_error` that of the share.
+    """
+
+    rounds: int
+    share: float
+    share_error: float
+    gain: float
+    error: float
+    deviation: float
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """The rounds that `simulate` played, by the count at their bet."""
+
+    rules: Rules
+    tags: Tags
+    plays: tuple[IndexPlay, ...]
+    seed: int
+    _tally: CountTally = field(repr=False, compare=False)
+    by_count: Mapping[int, CountResult] = field(init=False, repr=False)
+    """The counts that came, rising. True counts past ±20 are under ±20."""
+
+    def __post_init__(self) -> None:
+        met = self._tally.counts[self._tally.sums[0].any(axis=1)].tolist()
+        object.__setattr__(self, "by_count", {count: self.between(count, count) for count in met})
+
+    @property
+    def rounds(self) -> int:
+        """How many rounds were played."""
+        return self._tally.rounds
+
+    @property
+    def flat(self) -> CountResult:
+        """All the rounds together, which is what a player who never varies the bet gets."""
+        return self.between(-math.inf, math.inf)
+
+    def between(self, low: float, high: float) -> CountResult:
+        """Give the rounds at counts from `low` to `high` together."""
+        counts, everything = self._tally.counts, self._tally.sums[0].sum(axis=0)
+        by_group = self._sums()[:, (low <= counts) & (counts <= high)].sum(axis=1)
+        rounds, won, squares = by_group.sum(axis=1).tolist()
+        if not rounds:
+            raise BadInput(f"No round was played at counts from {low} to {high}.")
+        gain = won / rounds
+        deviation = math.sqrt(max(squares / rounds - gain**2, 0))
+        share, share_error = _ratio(by_group[0], everything)
+        error = deviation / math.sqrt(rounds)
+        return CountResult(int(rounds), share, share_error, gain, error, deviation)
+
+    def outlook(self, bets: Ramp | Mapping[int, Amount] | str, bankroll: Amount) -> Outlook:
+        """Work out what a ramp wins and risks. Its bets must be within the table's limits."""
+        ramp = Ramp.of(bets)
+        check_ramp(ramp, self.rules, self.tags)
+        money = parse_bankroll(bankroll)
+        bet = np.array([float(ramp.bet(count)) for count in self._tally.counts.tolist()])
+        rounds, won, squares = self._sums()
+        by_group = rounds.sum(axis=0)
+        gain = float((bet @ won).sum()) / self.rounds
+        mean_square, square_error = _ratio(bet**2 @ squares, by_group)
+        deviation = math.sqrt(max(mean_square - gain**2, 0))
+        return Outlook(
+            gain,
+            deviation / math.sqrt(self.rounds),
+            deviation,
+            square_error / (2 * deviation) if deviation else 0.0,
+            *_ratio(bet @ rounds, by_group),
+            bankroll=money,
+        )
+
+    def best_ramp(self, low: Amount, high: Amount) -> Ramp:
+        """Give the ramp with the highest SCORE that bets from `low` to `high` in every round.
+
+        Where no such ramp has an edge, it bets `low` throughout.
+        """
+        spread = checked_spread(low, high)
+        check_limits(spread, self.rules)
+        rounds, won, squares = self._sums().sum(axis=2)
+        return best_ramp(self._tally.counts, rounds, won, squares, spread)
+
+    def _sums(self) -> Floats:
+        """Give the tally's sums in first bets: (3, counts, groups)."""
+        return np.asarray(self._tally.sums / TENTHS ** np.arange(3)[:, None, None])
+
+
+def parse_bankroll(bankroll: Amount) -> float:
+    """Read a bankroll, which is more than zero."""
+    with for_field("bankroll"):
+        return float(parse_money(bankroll, step=CENT))
+
+
+def check_ramp(ramp: Ramp, rules: Rules, tags: Tags) -> None:
+    """Refuse a ramp that the table would, or that a tally cannot answer."""
+    check_limits(ramp, rules)
+    for count, _ in ramp.steps[1:]:
+        if tags.is_balanced and not -MAX_TRUE_COUNT < count <= MAX_TRUE_COUNT:
+            raise BadInput(
+                f"True counts past ±{MAX_TRUE_COUNT} are tallied together, so a bet cannot "
+                f"change at {count}.",
+                "bets",
+            )
+
+
+def _ratio(top: Floats, bottom: Floats) -> tuple[float, float]:
+    """Give the ratio of two sums over the groups, (groups,), and its standard error."""
+    ratio = top.sum() / bottom.sum()
+    error = np.std(top - ratio * bottom, ddof=1) * math.sqrt(GROUPS) / bottom.sum()
+    return float(ratio), float(error)

@@ -1,0 +1,76 @@
+"""A round's graph as flat arrays, with the hole card made part of the state."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from webapp.counting.simulator.round_graph import DEALER_RESULTS, Edge, Node, NodeKind, round_graph
+from webapp.counting.strategy import Strategy
+from webapp.odds.points import CARD_POINTS, Ints
+
+CARDS = len(CARD_POINTS)
+STATES_IN_A_NODE = CARDS * CARDS
+"""A state is numbered node × 100 + hole card × 10, so that adding a card, from 0 to 9, gives its
+row in the table. The hole card is 0 while none is face down."""
+
+CARDS_DEALT = len(DEALER_RESULTS)
+"""The last of the eight bytes of a round's winnings counts its cards."""
+
+
+@dataclass(frozen=True)
+class StateTable:
+    """What follows each state and card.
+
+    States under `first_in_play` end a round, those from `first_by_count` ask for the count, and
+    the one called `idle` leads only to itself.
+    """
+
+    next_state: Ints
+    """(states + cards,): the state that the card leads to."""
+    winnings: Ints
+    """(states + cards,): eight signed bytes, held as one integer so that one look-up gets them
+    all. They are the winnings on the way under each of `DEALER_RESULTS`, and `CARDS_DEALT`."""
+    count_index: Ints
+    """(states + cards,): the index that a state compares the count with."""
+    hole_tag: Ints
+    """(states + cards,): the hole card's tag, in hundredths."""
+    first_in_play: int
+    first_by_count: int
+    idle: int
+
+
+def state_table(strategy: Strategy) -> StateTable:
+    """Build the table for one strategy."""
+    nodes = round_graph(strategy)
+    idle = len(nodes)
+    nodes.append(Node(NodeKind.CARD, [Edge(idle)] * CARDS))
+    # Sorted by kind, so that one comparison tells a state's kind.
+    by_kind = np.argsort([node.kind for node in nodes], kind="stable")
+    number, nodes = np.argsort(by_kind), [nodes[at] for at in by_kind]
+    kind = np.array([node.kind for node in nodes])
+    target = number[[[edge.target for edge in node.edges] for node in nodes]]  # (nodes, cards)
+
+    # From here on the arrays are (nodes, hole cards, cards).
+    cards = np.arange(CARDS)
+    hole = np.where((kind == NodeKind.HOLE_CARD)[:, None, None], cards, cards[:, None])
+    arrival = target[:, None, :]
+    # Turning the hole card over takes no card from the shoe, so it is part of the same step.
+    arrival = np.where(kind[arrival] == NodeKind.REVEAL, target[arrival, hole], arrival)
+    face_down = np.isin(kind, (NodeKind.PLAYER_CARD, NodeKind.COUNT))[arrival]
+    next_state = arrival * STATES_IN_A_NODE + hole * face_down * CARDS
+
+    won = np.zeros((len(nodes), 1, CARDS, CARDS_DEALT + 1), np.int8)
+    won[:, 0, :, :CARDS_DEALT] = [[edge.winnings for edge in node.edges] for node in nodes]
+    won[kind != NodeKind.COUNT, :, :, CARDS_DEALT] = 1
+    won[number[idle]] = 0
+    indices = np.array([node.count_index for node in nodes], np.int16)
+    hole_tags = np.repeat(strategy.tags.hundredths, CARDS).astype(np.int16)
+    return StateTable(
+        next_state.ravel(),
+        np.repeat(won, CARDS, axis=1).view(np.int64).ravel(),
+        np.repeat(indices, STATES_IN_A_NODE),
+        np.tile(hole_tags, len(nodes)),
+        first_in_play=len(DEALER_RESULTS) * STATES_IN_A_NODE,
+        first_by_count=int(kind.searchsorted(NodeKind.COUNT)) * STATES_IN_A_NODE,
+        idle=int(number[idle]) * STATES_IN_A_NODE,
+    )
