@@ -22,7 +22,7 @@ _EXAMPLES = "Write a ramp like “10 10 40 70 100” or “1:10, 2:40”, or a s
 _PUNCTUATION = str.maketrans("−–—‐‑－：，；＝→", "------:,;::")
 _SIGN = r"[$€£¥₹]"
 _ZERO = re.compile(rf"{_SIGN}?0+(?:[.,]0*)?{_SIGN}?")
-_AMOUNT = r"[^\s-]+"
+_AMOUNT = r"[^ :=>-]+"
 _SPREAD = re.compile(rf"({_AMOUNT})(?: ?- ?| to )({_AMOUNT})")
 _COUNT = re.compile(
     r"(?:^|(?<=[ ,;]))(?:[tr]c ?)?(?:^(?:≤|<=) ?|(?:≥|>=) ?)?([+-]?[\d.]+)\+? ?(?::|=>?|->) ?"
@@ -83,8 +83,7 @@ def parse_bets(text: str) -> Ramp | BetSpread:
         if not plain:
             raise BadInput(f"Enter the bets. {_EXAMPLES}")
         if spread := _SPREAD.fullmatch(plain):
-            if not re.search("[:=>]", plain):
-                return checked_spread(spread[1], spread[2])
+            return checked_spread(spread[1], spread[2])
         before, *pairs = _COUNT.split(plain)
         if not pairs:
             return _from_steps(list(enumerate(_amounts(plain))))

@@ -67,7 +67,8 @@ class Strategy:
 
     def count(self, view: BlackjackView) -> int:
         """Give the count at a game's decision, or that of the shoe that its next bet is for."""
-        return self.tags.count(self.rules, view.seen_for_count)
+        shuffles_first = "bet" in view.legal and view.shuffle_due
+        return self.tags.count(self.rules, (0,) * len(view.seen) if shuffles_first else view.seen)
 
     def move(self, view: BlackjackView) -> str:
         """Give the move for the decision that a game is waiting for, insurance included."""

@@ -19,8 +19,7 @@ class FinishedRounds(NamedTuple):
     """The rounds that one card has ended. Each array is (rounds,)."""
 
     shoe: Ints
-    count: Ints
-    """The count at the bet."""
+    count_at_bet: Ints
     net: Ints
     """What the round won, in tenths of the first bet."""
 
@@ -30,7 +29,7 @@ class _OpenRounds(NamedTuple):
 
     state: Ints
     winnings: Ints
-    count: Ints
+    count_at_bet: Ints
 
 
 def play_shoes(
@@ -58,7 +57,7 @@ def play_shoes(
             )
         dry = np.flatnonzero(player.state != table.idle)
         numbers = numbers[dry]
-        rounds = _OpenRounds(player.state[dry], player.winnings[dry], player.count[dry])
+        rounds = _OpenRounds(player.state[dry], player.winnings[dry], player.count_at_bet[dry])
         if len(dry):
             cards = source.reshuffle(np.array(player.dealt)[:, dry], _cards_on_table(rounds))
 
@@ -71,7 +70,7 @@ class _ShoePlayer:
     """One pass through some shoes. A round that is under way waits until its cards have gone by.
 
     Attributes:
-        state, winnings, count: As in `_OpenRounds`.
+        state, winnings, count_at_bet: As in `_OpenRounds`.
         dealt: The cards so far.
     """
 
@@ -79,7 +78,7 @@ class _ShoePlayer:
         self._table, self._rules, self._tags, self._resumed = table, rules, tags, rounds
         self._size = sum(fresh_shoe(rules.decks))
         self.state = np.full_like(rounds.state, table.idle)
-        self.winnings, self.count = rounds.winnings.copy(), rounds.count.copy()
+        self.winnings, self.count_at_bet = rounds.winnings.copy(), rounds.count_at_bet.copy()
         self.dealt: list[CardArray] = []
         self._winnings_bytes = self.winnings.view(np.int8)
         # In hundredths, with the hole card in it.
@@ -123,10 +122,12 @@ class _ShoePlayer:
         over = np.flatnonzero(self.state < self._table.first_in_play)
         result = self.state[over] // STATES_IN_A_NODE
         finished = FinishedRounds(
-            over, self.count[over], self._winnings_bytes[over * _BYTES + result]
+            over, self.count_at_bet[over], self._winnings_bytes[over * _BYTES + result]
         )
         self.winnings[over] = 0
-        self.count[over] = self._tags.count_from(self._running[over], self._size - len(self.dealt))
+        self.count_at_bet[over] = self._tags.count_from(
+            self._running[over], self._size - len(self.dealt)
+        )
         if last_round:
             self.state[over] = self._table.idle
         return finished

@@ -1,0 +1,82 @@
+import pytest
+
+from webapp.counting import Ramp
+from webapp.counting.ramps import parse_bets
+from webapp.rules import BadInput
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "10 10 40 70 100",
+        "10,10,40,70,100",
+        " $10, $10, $40, $70, $100, ",
+        "10 €; 10 €; 40 €; 70 €; 100 €",
+        "10/10/40/70/100",
+        "10-10-40-70-100",
+        "10 - 10 - 40 - 70 - 100",
+        "10\r\n10\r\n40\r\n70\r\n100\r\n",
+        "10,00\t10,00\t40,00\t70,00\t100,00",
+        "1:10, 2:40, 3:70, 4:100",
+        "1:10,2:40,3:70,4:100",
+        "{4: 100, 3: 70, 2: 40, −5: 10}",
+        "≤1: $10  +2: $40  +3: $70  4+: $100",
+        "TC1=10; TC 2 = 40; TC3 -> 70; >=4 → 100",
+    ],
+)
+def test_a_ramp_is_read_as_people_type_it(typed):
+    assert str(parse_bets(typed)) == "1:10, 2:40, 3:70, 4:100"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("25", {0: 25}),
+        ("1,000", {0: 1000}),
+        ("100 500 1,500", {0: 100, 1: 500, 2: 1500}),
+        ("100,500,1,000", {0: 100, 1: 500, 2: 1000}),
+        ("7,50 15", {0: 7.5, 1: 15}),
+        ("0 0 25", {1: 0, 2: 25}),
+        ("-4:10, -2:40, 1:1,000", {-4: 10, -2: 40, 1: 1000}),
+    ],
+)
+def test_commas_zeros_and_minus_signs_keep_their_meaning(typed, meant):
+    ramp = parse_bets(typed)
+    assert ramp == Ramp.of(meant) == Ramp.of(str(ramp))
+
+
+@pytest.mark.parametrize("typed", ["$10-$100", "10 – 100", "10 to 100", "£ 10 - £ 100"])
+def test_two_amounts_with_a_dash_are_a_spread(typed):
+    assert parse_bets(typed) == (10, 100)
+    with pytest.raises(BadInput, match="is a spread"):
+        Ramp.of(typed)
+
+
+def test_each_bet_holds_up_to_the_next_and_the_lowest_below_too():
+    ramp = Ramp.of({1: 10, 3: 40})
+    assert [ramp.bet(count) for count in (-9, 1, 2, 2.5, 3, 30)] == [10, 10, 10, 10, 40, 40]
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        (" ", "Enter the bets"),
+        ("0 0", "Every bet is 0"),
+        ("1:10, 1:20", "two bets"),
+        ("10 2:40", "one count, or none"),
+        ("1:10 20", "one count, or none"),
+        ("1:10, ≤3:20", "one count, or none"),
+        ("1.5:10", "whole number"),
+        ("1:-10", "more than zero"),
+        ("10 -20 30", "more than zero"),
+        ("10 20.25", "steps of 0.50"),
+        ("100-10", "smaller bet first"),
+        ("lots", "not a number"),
+        ("5 " * 51, "1 to 50 bets"),
+        ("5 " * 301, "at most 600 characters"),
+    ],
+)
+def test_a_bad_ramp_is_refused_with_the_cause(typed, cause):
+    with pytest.raises(BadInput, match=cause) as refusal:
+        parse_bets(typed)
+    assert refusal.value.field == "bets"
