@@ -1,12 +1,14 @@
 """The shuffle lab: the cost of its heaviest pages, and how often its tests raise an alarm."""
 
-import tempfile
 import time
 
 from tests.benchmarks.floor import floor_seconds
-from webapp import create_app
+from webapp.pages.app import build_pages
+from webapp.pages.lab import draw_results
 from webapp.rules.shuffling.algorithms import SHUFFLES
+from webapp.settings import Settings
 from webapp.shuffle_lab.experiment import Experiment
+from webapp.shuffle_lab.inputs import Setup
 
 # Cards and passes that come closest to the bound on work, in both of a page's samples.
 HEAVIEST = ((51, 1), (51, 3), (51, 12), (32, 2), (5, 12))
@@ -25,16 +27,15 @@ TRIALS = (
 def page_costs():
     floor = floor_seconds()
     print(f"Floor: {1000 * floor:.2f} ms")
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        client = create_app({"DATA_DIR": folder}).test_client()
+    # The worker's part of a page, done in this process so that its CPU time can be read.
+    with build_pages(Settings()).test_request_context():
 
-        def cost(**query):
+        def cost(**setup):
             start = time.process_time()
-            assert client.get("/lab", query_string=query).status_code == 200
+            draw_results(Setup(**setup))
             return (time.process_time() - start) / floor
 
         print(f"First page, which compiles the templates: {cost():.0f} floors")
-        print(f"The same again, with its sample cached: {cost():.0f} floors")
         for shuffle in SHUFFLES:
             worst = max(
                 cost(shuffle=shuffle, cards=cards, passes=passes, sample=number)

@@ -1,11 +1,12 @@
-"""Real servers under a bounded load on loopback: faults, speed, memory and heavy pages.
+"""Real servers under a bounded load of moves on loopback: faults, speed, CPU and memory.
 
-`python -m tests.benchmarks.load [faults] [sqlite] [redis] [heavy]` runs the parts named, or all.
-It needs `redis-server`, and Linux for the memory figures.
+`python -m tests.benchmarks.load [faults] [cpu] [sqlite] [gunicorn] [redis]` runs the parts named,
+or all. It needs `redis-server` and Linux.
 """
 
 import asyncio
 import itertools
+import os
 import random
 import re
 import secrets
@@ -15,20 +16,25 @@ import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
-from urllib.parse import urlencode
 
 from tests.benchmarks.load_players import START, Network, Player
+from tests.hosting.recipes import Gunicorn
 from tests.servers import RedisServer, Site
 
-PLAYERS, MOVES, WEIGH_EVERY = 200, 20_000, 2000
+PLAYERS, MOVES, WEIGH_EVERY = 200, 3000, 1000
 FAULT_RATE = 0.2
-FLOODERS, FLOOD_SECONDS, PAUSE = 8, 10, 0.1
-RULE_SETS = 50
+CPU_ROUNDS, CPU_MOVES = 5, 400
 
 
 @contextmanager
 def one_site(folder):
     with Site(folder, BANKROLL=START) as site:
+        yield [site]
+
+
+@contextmanager
+def gunicorn(folder):
+    with Gunicorn(folder, BANKROLL=START) as site:
         yield [site]
 
 
@@ -90,117 +96,85 @@ async def speed(folder, name, started):
         held = []
 
         async def weigh():
-            held.append(f"{statistics.mean(megabytes(site, 'VmRSS') for site in sites):.0f}")
+            held.append(f"{sum(sum(megabytes(site, 'VmRSS')) for site in sites):.0f}")
 
         began = time.perf_counter()
         milestones = dict.fromkeys(range(WEIGH_EVERY, MOVES + 1, WEIGH_EVERY), weigh)
         crowd = await play(network, PLAYERS, MOVES, milestones=milestones)
         rate = sum(player.table.step for player in crowd) / (time.perf_counter() - began)
-        alone = await play(network, 1, 1000)
+        alone = await play(network, 1, 300)
     print(f"{name}: {rate:.0f} moves a second, replies {dict(network.codes)}")
     print(f"  {PLAYERS} players who never pause: {latency(crowd)} (one player: {latency(alone)})")
-    print(f"  MB an instance, every {WEIGH_EVERY:,} moves: {' '.join(held)} (target: flat)")
+    print(f"  MB in all, every {WEIGH_EVERY:,} moves: {' '.join(held)} (target: flat)")
 
 
-async def heavy(folder):
-    rng = random.Random(0)
+async def cpu(folder):
+    """Compare the server's CPU time for a move, taking turns between one player and a crowd."""
     with one_site(folder) as sites, closing(Network(sites)) as network:
-        await play(network, 4, 200)
-        for rules in itertools.islice(rule_sets(rng), RULE_SETS):
-            for page in ("chart", "odds"):
-                assert (await network.ask(rng, f"/blackjack/{page}?{rules}")).code == 200
-        peak = megabytes(sites[0], "VmHWM")
-        print(f"Peak memory after {RULE_SETS} rule sets: {peak:.0f} MB (target under 200 MB)")
-        print(f"4 players who pause for {PAUSE} s, beside {FLOODERS} clients asking for new odds:")
-        print(f"  no flood: {latency(await paced_play(network))}")
-        floods = {
-            "charts": (f"/blackjack/chart?{rules}" for rules in rule_sets(rng)),
-            "odds": (
-                f"/blackjack/odds?{rules}&player=88&upcard=T&removed={removed(rng)}"
-                for rules in rule_sets(rng)
-            ),
-        }
-        for name, paths in floods.items():
-            print(f"  {name}: {await flooded_play(sites, network, paths)}")
-        print(f"  peak memory after the floods: {megabytes(sites[0], 'VmHWM'):.0f} MB")
+        everyone = await play(network, PLAYERS + 1, 2 * PLAYERS)
+
+        async def cost(players):
+            async def session(player):
+                for _ in range(CPU_MOVES // len(players)):
+                    await player.move()
+
+            before = cpu_seconds(sites[0])
+            await asyncio.gather(*map(session, players))
+            return 1000 * (cpu_seconds(sites[0]) - before) / CPU_MOVES
+
+        costs = [(await cost(everyone[:1]), await cost(everyone[1:])) for _ in range(CPU_ROUNDS)]
+        peak = megabytes(sites[0], "VmHWM")[0]
+    alone, crowded = map(statistics.median, zip(*costs, strict=True))
+    ratios = sorted(many / one for one, many in costs)
+    print(f"A move's CPU: {alone:.1f} ms for one player, {crowded:.1f} ms among {PLAYERS}")
+    print(
+        f"  ratio: median {statistics.median(ratios):.2f}, from {ratios[0]:.2f} to "
+        f"{ratios[-1]:.2f} (target at most 1.2); the server's peak memory: {peak:.0f} MB"
+    )
 
 
-async def paced_play(network):
-    crowd = [Player(network, random.Random(seed)) for seed in range(4)]
-    end = time.monotonic() + FLOOD_SECONDS
-
-    async def session(player):
-        await player.look()
-        while time.monotonic() < end:
-            await asyncio.sleep(player.rng.uniform(0, 2 * PAUSE))
-            await player.move()
-
-    await asyncio.gather(*map(session, crowd))
-    return crowd
+def p99(crowd):
+    return percentiles(crowd)[98]
 
 
-async def flooded_play(sites, network, paths):
-    with closing(Network(sites)) as flood:
-        playing = asyncio.create_task(paced_play(network))
-
-        async def flooder(rng):
-            while not playing.done():
-                await flood.ask(rng, next(paths))
-                await asyncio.sleep(PAUSE)
-
-        await asyncio.gather(*(flooder(random.Random(seed)) for seed in range(FLOODERS)))
-    return f"{latency(playing.result())}; the flood got {dict(flood.codes)}"
-
-
-def rule_sets(rng):
-    """Give queries for ever, with no rules twice until all have been given."""
-    choices = {
-        "decks": range(1, 9),
-        "dealer_hits_soft_17": ("true", "false"),
-        "double_on": ("any", "9-11", "10-11"),
-        "double_after_split": ("true", "false"),
-        "max_hands": (2, 3, 4),
-        "resplit_aces": ("true", "false"),
-        "dealer_peeks": ("true", "false"),
-        "late_surrender": ("false",),
-    }
-    every = [dict(zip(choices, each, strict=True)) for each in itertools.product(*choices.values())]
-    rng.shuffle(every)
-    return map(urlencode, itertools.cycle(every))
-
-
-def removed(rng):
-    return "".join(rng.sample("A2345679T" * 4, 12))
+def percentiles(crowd):
+    seconds = [spent for player in crowd for spent in player.seconds]
+    return statistics.quantiles(seconds, n=100, method="inclusive")
 
 
 def latency(crowd):
     """Describe how long a move took: its POST, and the GET of the page."""
-    seconds = [spent for player in crowd for spent in player.seconds]
-    cuts = statistics.quantiles(seconds, n=100, method="inclusive")
-    return f"p50 {1000 * cuts[49]:.1f} ms, p99 {1000 * cuts[98]:.1f} ms"
+    return f"p50 {1000 * percentiles(crowd)[49]:.1f} ms, p99 {1000 * p99(crowd):.1f} ms"
 
 
 def megabytes(site, measure):
-    status = Path(f"/proc/{site.process.pid}/status").read_text()
-    return int(re.search(rf"{measure}:\s*(\d+)", status)[1]) * 1024 / 1e6
+    """Give a measure of memory for a server and for each process under it."""
+    statuses = (Path(f"/proc/{process}/status").read_text() for process in site.process_ids())
+    return [int(re.search(rf"{measure}:\s*(\d+)", it)[1]) * 1024 / 1e6 for it in statuses]
+
+
+def cpu_seconds(site):
+    fields = Path(f"/proc/{site.process.pid}/stat").read_text().rpartition(")")[2].split()
+    user, system = map(int, fields[11:13])
+    return (user + system) / os.sysconf("SC_CLK_TCK")
+
+
+def run_parts(parts, usage):
+    names = sys.argv[1:] or parts
+    if not set(names) <= set(parts):
+        sys.exit(usage)
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            asyncio.run(parts[name](folder))
 
 
 PARTS = {
     "faults": faults,
+    "cpu": cpu,
     "sqlite": lambda folder: speed(folder, "One instance with SQLite", one_site),
+    "gunicorn": lambda folder: speed(folder, "Two gunicorn workers with SQLite", gunicorn),
     "redis": lambda folder: speed(folder, "Two instances with Redis", two_sites),
-    "heavy": heavy,
 }
 
-
-def main():
-    names = sys.argv[1:] or PARTS
-    if not set(names) <= set(PARTS):
-        sys.exit(__doc__)
-    for name in names:
-        with tempfile.TemporaryDirectory() as folder:
-            asyncio.run(PARTS[name](folder))
-
-
 if __name__ == "__main__":
-    main()
+    run_parts(PARTS, __doc__)

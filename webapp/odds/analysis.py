@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from webapp.odds.engine import exhausted_shoe
+from webapp.odds.engine.array_thread import on_array_thread
 from webapp.odds.engine.dealer import FINALS
 from webapp.odds.engine.hand_graph import graph_from
 from webapp.odds.engine.moves import chance_to_act, legal_moves, move_gains, split_gains
@@ -60,6 +61,7 @@ def action_values(
     return analyse(rules, hand, shown, unseen).values
 
 
+@on_array_thread
 def analyse(
     rules: Rules,
     hand: tuple[int, ...],

@@ -43,13 +43,13 @@ def index() -> Response:
         setup = Setup(**form.read())
     except Refusal as refusal:
         return render("lab/index.html", refusal, form=form, lab=Setup())
-    results = calculate(_draw_results, setup)
+    results = calculate(draw_results, setup)
     return render(
         "lab/index.html", form=LabForm.blank(), lab=setup, names=SHUFFLE_NAMES, results=results
     )
 
 
-def _draw_results(setup: Setup) -> Markup:
+def draw_results(setup: Setup) -> Markup:
     """Run the experiment and give its results as HTML. It runs in a worker."""
     from webapp.shuffle_lab import verdicts
     from webapp.shuffle_lab.experiment import Experiment

@@ -8,6 +8,7 @@ from itertools import combinations_with_replacement
 import numpy as np
 from cachetools import LRUCache, cached
 
+from webapp.odds.engine.array_thread import on_array_thread
 from webapp.odds.engine.moves import chance_to_act, move_gains, split_gains
 from webapp.odds.engine.returns import UPCARD_CHANCE, Returns, round_returns
 from webapp.odds.points import CARD_POINTS, Composition, Floats, fresh_shoe
@@ -86,6 +87,7 @@ def first_hand_values(shoe: Composition, hits_soft_17: bool) -> FirstHandValues:
     return values_of(shoe, hits_soft_17)
 
 
+@on_array_thread
 def _calculate(shoe: Composition, hits_soft_17: bool) -> FirstHandValues:
     returns = round_returns(shoe, hits_soft_17)
     return summarise(returns, returns.hitting())
