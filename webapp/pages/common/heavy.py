@@ -17,6 +17,7 @@ from flask import Flask, current_app, request, session
 from webapp.settings import Settings
 from webapp.workers.jobs import Jobs, Progress
 from webapp.workers.pool import Pool
+from webapp.workers.turns import turn_given_up
 
 BODY_BYTES_FOR_A_PLACE = 512 * 1024
 """A waiting upload stays in memory, so it takes another place in the queue for each of these."""
@@ -67,13 +68,15 @@ def install(app: Flask, settings: Settings, build_pages: Callable[[Settings], Fl
 def calculate(function: Callable[..., Result], *args: Hashable) -> Result:
     """Give `function(*args)`, from a worker or the cache. Equal requests share one run."""
     call = _call(function, args)
-    return _heavy().pool.calculate(call, key=call)
+    with turn_given_up(request.environ):
+        return _heavy().pool.calculate(call, key=call)
 
 
 def calculate_unshared(function: Callable[..., Result], *args: object) -> Result:
     """Give `function(*args)` from a worker, and keep nothing. It is for what a visitor uploads."""
     places = 1 + (request.content_length or 0) // BODY_BYTES_FOR_A_PLACE
-    return _heavy().pool.calculate(_call(function, args), key=None, places=places)
+    with turn_given_up(request.environ):
+        return _heavy().pool.calculate(_call(function, args), key=None, places=places)
 
 
 def calculate_in_pieces(
@@ -86,7 +89,8 @@ def calculate_in_pieces(
     """
     call = _call(function, args)
     visitor = session.get("csrf_token") or request.remote_addr
-    return _heavy().jobs.watch(call, total, (call, total), visitor)
+    with turn_given_up(request.environ):
+        return _heavy().jobs.watch(call, total, (call, total), visitor)
 
 
 @cache
