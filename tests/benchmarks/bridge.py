@@ -1,14 +1,16 @@
-"""Matching deals a CPU-second beside Debian's `dealer`, and how the PBN reader's time grows."""
+"""Matching deals a CPU-second beside Debian's `dealer`, and what presets and files cost."""
 
 import resource
 import shutil
 import statistics
 import subprocess
+import tracemalloc
 from contextlib import suppress
 
-from tests.benchmarks.floor import cpu_seconds
+from tests.benchmarks.floor import cpu_seconds, floor_seconds
 from webapp.rules import BadInput
 from webapp.rules.bridge import Conditions, Lesson, read_pbn, write_pbn
+from webapp.rules.bridge.dealing.board_set import deal_set
 from webapp.rules.bridge.dealing.lesson import MAX_BOARDS
 from webapp.rules.bridge.dealing.presets import PRESETS
 from webapp.rules.bridge.files.reading import MAX_BYTES
@@ -31,7 +33,10 @@ FILLERS = {
     "rows": "x\n",
     "accents": "\u0323\u0301",
     "games without a deal": '\n[a ""]\n',
+    "comments that lack a brace": '{[a "b"]\n',
+    "calls": "1NT! {x} ",
 }
+OTHER_FILLERS = {"LIN calls": ("md|1SAKQJT98765432,,,|", "mb|1N!|an|x|"), "prose": ("", "word\n")}
 
 
 def our_rate(lesson, sets=40):
@@ -54,8 +59,29 @@ def dealer_rate(program, condition, generate=500_000):
     return int(done.stdout.partition("Produced")[2].split()[0]) / spent
 
 
-def reading_seconds(filler, size):
-    start = (DEAL + '[Auction "N"]\n').encode()
+def preset_seconds(fields, sets=5):
+    """Give the cost of 16 boards the first time that a process deals them, and from then on."""
+    seeds = iter(range(sets + 1))
+
+    def deal():
+        deal_set({**fields, "seed": str(next(seeds))})
+
+    return cpu_seconds(deal), cpu_seconds(deal, sets)
+
+
+def archive_cost(boards):
+    """Give the CPU time and peak memory of reading so many boards and exporting them."""
+    data = write_pbn((Lesson().boards("archive", 125) * 40)[:boards]).data
+    seconds = cpu_seconds(lambda: write_pbn(read_pbn(data).boards))
+    tracemalloc.start()
+    read_pbn(data)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return seconds, peak
+
+
+def reading_seconds(opening, filler, size):
+    start = opening.encode()
     data = start + filler.encode() * ((size - len(start)) // len(filler.encode()))
     return cpu_seconds(lambda: write_pbn(read_pbn(data).boards))
 
@@ -81,12 +107,17 @@ def main():
             theirs = statistics.median(rate for _, rate in rounds)
             line += f"; dealer {theirs:,.0f}; {ours / theirs:.2f} times (target {target})"
         print(line)
+    floor = floor_seconds()
     for name, fields in PRESETS.items():
-        spent = MAX_BOARDS / our_rate(Lesson.parse(fields), 3)
-        print(f"{name}: {spent * 1000:.0f} ms for {MAX_BOARDS} boards")
+        first, later = (spent / floor for spent in preset_seconds(fields))
+        print(f"{name}, 16 boards: {later:.0f} floors, {first:.0f} the first time (target 200)")
+    for boards in (1_250, 5_000):
+        seconds, peak = archive_cost(boards)
+        print(f"A file of {boards:,} boards: {seconds:.2f} s, {peak / 2**20:.0f} MB")
     print(f"A search that gives up: {cpu_seconds(give_up):.2f} s")
-    for name, filler in FILLERS.items():
-        quarter, full = (reading_seconds(filler, size) for size in (MAX_BYTES // 4, MAX_BYTES))
+    files = {name: (DEAL + '[Auction "N"]\n', it) for name, it in FILLERS.items()} | OTHER_FILLERS
+    for name, parts in files.items():
+        quarter, full = (reading_seconds(*parts, size) for size in (MAX_BYTES // 4, MAX_BYTES))
         print(f"2 MB of {name}: {full:.2f} s, {full / quarter:.1f} times a quarter (linear is 4)")
 
 

@@ -10,16 +10,16 @@ import click
 def pbn(file: BinaryIO) -> None:
     """Read a deal file and print it as export PBN.
 
-    FILE holds PBN or a hand such as AKQ2.J93.T8.7654, and - is standard input. Whatever is left out
-    or changed is told on standard error. If a board is bad, the good ones are still printed, and
-    the exit status is 1.
+    FILE holds PBN, LIN, handviewer links or hands such as AKQ2.J93.T8.7654, and - is standard
+    input. Whatever is left out or changed is told on standard error. If a board is bad, the good
+    ones are still printed, and the exit status is 1.
     """
     from webapp.rules import BadInput
+    from webapp.rules.bridge.files.pbn.writing import write_pbn
     from webapp.rules.bridge.files.reading import MAX_BYTES, NO_BOARDS, read_pbn
-    from webapp.rules.bridge.files.writing import write_pbn
 
     try:
-        reading = read_pbn(file.read(MAX_BYTES + 1))
+        reading = read_pbn(file.read(MAX_BYTES + 1), name=str(getattr(file, "name", "")))
     except BadInput as refusal:
         raise click.ClickException(str(refusal)) from None
     export = write_pbn(reading.boards)
@@ -30,6 +30,9 @@ def pbn(file: BinaryIO) -> None:
     for problem in reading.problems:
         click.echo(f"Error: {problem}", err=True)
     if reading.problems:
+        good, bad = len(reading.boards), len(reading.problems)
+        if good:
+            click.echo(f"Read {good:,} of {good + bad:,} boards.", err=True)
         raise SystemExit(1)
     if not reading.boards:
         raise click.ClickException(NO_BOARDS)

@@ -10,7 +10,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from webapp.pages import (
     blackjack,
     bridge,
-    bridge_open,
     display,
     gofish,
     hand,
@@ -33,7 +32,6 @@ BLUEPRINTS = (
     hand.blueprint,
     table.blueprint,
     bridge.blueprint,
-    bridge_open.blueprint,
     lab.blueprint,
     verify.blueprint,
     display.blueprint,

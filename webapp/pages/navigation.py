@@ -46,8 +46,8 @@ SECTIONS = (
     Section("deal", "Deal cards", (
         NavLink("bridge.index", "Bridge deals",
                 "Practice boards for any lesson, to send to a class or print.", "AS KS QS"),
-        NavLink("bridge_open.index", "Open a deal file",
-                "See the boards of a bridge file, or paste a single hand.", "JH TH 9H"),
+        NavLink("bridge.open", "Open a deal file",
+                "See the boards of a PBN or LIN file, a BBO link or a hand.", "JH TH 9H"),
         NavLink("hand.index", "Sorted hands",
                 "Deal a hand and watch it sort itself, card by card.", "3H 9H QH"),
         NavLink("table.index", "One card each",

@@ -1,6 +1,6 @@
 """Seats, vulnerability and boards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -123,7 +123,11 @@ class Tag(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Board:
-    """A deal with its number, dealer and vulnerability, and whatever else its file said of it."""
+    """A deal with its number, dealer and vulnerability, and whatever else its file said of it.
+
+    `comment_places` says where each comment stood: the name of the tag before it (for a Note, its
+    name and value), and how many words of that tag's section came first.
+    """
 
     number: int
     dealer: Seat
@@ -131,6 +135,11 @@ class Board:
     hands: Hands
     tags: tuple[Tag, ...] = ()
     comments: tuple[str, ...] = ()
+    comment_places: tuple[tuple[str, int], ...] = field(default=(), compare=False)
+
+    def tag(self, name: str) -> Tag | None:
+        """Give the first tag with this name, if there is one."""
+        return next((tag for tag in self.tags if tag.name == name), None)
 
     def hand(self, seat: Seat | str) -> Cards | None:
         """Give a seat's cards, or None if they are unknown or hidden."""

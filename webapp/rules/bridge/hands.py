@@ -10,6 +10,10 @@ SUITS = tuple(reversed(Suit))
 CARDS = NEW_DECK[::-1]
 """The cards in the order of a diagram. Counting and dealing know a card by its place here."""
 
+SUIT_SIZE = 13
+RANK_LETTERS = "".join(card.rank for card in CARDS[:SUIT_SIZE])
+"""A suit's ranks, from the ace down."""
+
 _HCP_BY_RANK = {Rank.ACE: 4, Rank.KING: 3, Rank.QUEEN: 2, Rank.JACK: 1}
 
 CARD_HCP = tuple(_HCP_BY_RANK.get(card.rank, 0) for card in CARDS)

@@ -1,17 +1,15 @@
+import pickle
 from collections import Counter
 from hashlib import sha256
-from itertools import islice, product
-from math import comb, prod
+from itertools import product
+from math import comb, perm, prod
 
 import pytest
 
 from tests.reference import rows
 from webapp.rules import BadInput, Suit
 from webapp.rules.bridge import Conditions, GaveUp, Lesson, high_card_points
-from webapp.rules.bridge.dealing.presets import PRESETS, preset_name
-from webapp.rules.bridge.dealing.sampling import two_seats
-from webapp.rules.cards.card import NEW_DECK
-from webapp.rules.shuffling.random_stream import Stream
+from webapp.rules.bridge.dealing.presets import PRESETS
 
 NOTRUMP = Conditions(min_hcp=15, max_hcp=17, shape="balanced")
 
@@ -22,6 +20,14 @@ def deals(lesson, seed, number=1):
 
 def many(lesson, sets):
     return [board for seed in range(sets) for board in lesson.boards(str(seed), 128)]
+
+
+def length(board, seat, suit):
+    return sum(card.suit == suit for card in board.hand(seat))
+
+
+def holder(board, code):
+    return next(seat for seat in "NESW" if code in [card.code for card in board.hand(seat)])
 
 
 def fits(seen, weights):
@@ -78,20 +84,6 @@ def test_a_seed_is_any_text_however_its_accents_are_encoded():
     assert deals(Lesson(), "\ud800") != deals(Lesson(), "")
 
 
-@pytest.mark.parametrize("name", PRESETS)
-def test_every_preset_deals_a_full_set_that_starts_like_a_short_one(name):
-    lesson = Lesson.parse(PRESETS[name] | {"seat": "west"})
-    boards = lesson.boards(name, 128)
-    assert boards[:5] == lesson.boards(name, 5)
-    assert preset_name(lesson) == name
-    for board in boards:
-        assert Counter(card for hand in board.hands for card in hand) == Counter(NEW_DECK)
-        assert {len(hand) for hand in board.hands} == {13}
-        assert lesson.hand.allows(board.hand("W"))
-        assert lesson.partner.allows(board.hand("E"))
-        assert high_card_points(board.hand("W") + board.hand("E")) >= lesson.min_total_hcp
-
-
 def test_dealer_and_vulnerability_follow_the_number_unless_fixed():
     boards = Lesson().boards("s", 32)
     assert "".join(board.dealer for board in boards) == "NESW" * 8
@@ -129,7 +121,9 @@ def test_partners_points_have_their_exact_joint_distribution():
             exact[*points, ours[0]] += spots * prod(comb(4, a) * comb(4 - a, b) for a, b in split)
     seen = Counter(
         (high_card_points(south), high_card_points(north), sum(c.rank == "A" for c in south))
-        for north, _, south, _ in (b.hands for b in many(Lesson.parse(PRESETS["Slam values"]), 30))
+        for north, _, south, _ in (
+            b.hands for b in many(Lesson(Conditions(min_hcp=16), min_total_hcp=33), 30)
+        )
     )
     assert fits(seen, exact)
 
@@ -140,10 +134,79 @@ def test_partners_suit_lengths_have_their_exact_joint_distribution():
         for a in range(4, 11)
         for b in range(3, 14 - a)
     }
-    tries = two_seats(Conditions(spades="4+"), Conditions(spades="3+"), range(41), Stream(b"fit"))
-    found = islice(filter(None, tries), 4000)
-    seen = Counter(tuple(sum(card < 13 for card in hand) for hand in deal[:2]) for deal in found)
+    boards = many(Lesson(Conditions(spades="4+"), Conditions(spades="3+")), 30)
+    assert fits(Counter((length(it, "S", "S"), length(it, "N", "S")) for it in boards), exact)
+
+
+def test_either_major_favours_no_hand_that_has_both():
+    exact = {
+        (s, h): comb(13, s) * comb(13, h) * comb(26, 13 - s - h)
+        for s in range(14)
+        for h in range(14 - s)
+        if max(s, h) >= 4
+    }
+    boards = many(Lesson(Conditions(major="4+")), 30)
+    assert fits(Counter((length(it, "S", "S"), length(it, "S", "H")) for it in boards), exact)
+
+
+def test_either_major_comes_up_as_often_as_each_would_in_a_fair_deal():
+    """The honours make hearts the rarer major, and three seats have conditions."""
+    lesson = Lesson(
+        Conditions(major_honours="A"),
+        left=Conditions(major_honours="K"),
+        right=Conditions(heart_honours="2 of the top 3"),
+    )
+    # With two of the top three hearts at the right, the ace and king of hearts cannot both be out.
+    assert all(holder(board, "AS") + holder(board, "KS") == "SW" for board in many(lesson, 1))
+    lesson = Lesson(
+        Conditions(major_honours="A"),
+        left=Conditions(major_honours="K"),
+        right=Conditions(heart_honours="Q"),
+    )
+    exact = {
+        seats: prod(perm(13, seats.count(seat)) for seat in "NESW")
+        for seats in map("".join, product("NESW", repeat=5))
+        if "SW" in (seats[:2], seats[2:4]) and seats[4] == "E"
+    }
+    cards = ("AS", "KS", "AH", "KH", "QH")
+    seen = Counter("".join(holder(board, card) for card in cards) for board in many(lesson, 12))
     assert fits(seen, exact)
+
+
+def test_suit_lengths_at_all_four_seats_have_their_exact_joint_distribution():
+    exact = {
+        split: prod(comb(13, n) for n in split)
+        for split in product(range(3, 14), range(3), range(4, 14), range(1, 14))
+        if sum(split) == 13
+    }
+    fields = {"partner_clubs": "3+", "right_clubs": "0-2", "clubs": "4+", "left_clubs": "1+"}
+    boards = many(Lesson.parse(fields), 20)
+    assert fits(Counter(tuple(length(it, seat, "C") for seat in "NESW") for it in boards), exact)
+
+
+def test_rotating_moves_the_same_hands_and_their_dealer_round_the_table():
+    fixed = Lesson(NOTRUMP, dealer="right").boards("s", 6)
+    rotated = Lesson(NOTRUMP, dealer="right", rotate=True).boards("s", 6)
+    assert "".join(board.dealer for board in fixed + rotated) == "EEEEEE" + "ESWNES"
+    assert [it.deal(it.dealer)[1:] for it in rotated] == [it.deal("E")[1:] for it in fixed]
+
+
+@pytest.mark.parametrize(
+    ("more", "show", "words"),
+    [
+        ({}, "S", "South has 16 or more points."),
+        ({}, "W", ""),
+        ({"rotate": "yes"}, "S", ""),
+        ({}, "NS", "South has 16 or more points. South and North have 33 or more points together."),
+    ],
+)
+def test_a_description_says_nothing_of_hidden_hands(more, show, words):
+    assert Lesson.parse(PRESETS["Slam values"] | more).describe(show) == words
+
+
+def test_a_lesson_is_for_two_when_it_asks_something_of_partner():
+    lessons = (Lesson(NOTRUMP), Lesson(partner=NOTRUMP), Lesson(min_total_hcp=25))
+    assert [lesson.for_two for lesson in lessons] == [False, True, True]
 
 
 @pytest.mark.parametrize(
@@ -180,6 +243,15 @@ def test_rare_conditions_are_still_dealt(fields):
         ("max_hcp=2 partner_max_hcp=9 min_total_hcp=12", "min_total_hcp", "from 0 to 11 points"),
         ("min_total_hcp=9 max_total_hcp=8", "min_total_hcp", "at least 9 and at most 8"),
         ("partner_min_hcp=x", "partner_min_hcp", "whole number"),
+        ("left_min_hcp=38", "left_min_hcp", "West cannot have 38"),
+        ("min_hcp=15 left_min_hcp=15 right_min_hcp=11", "right_min_hcp", "West and East need 41"),
+        ("max_hcp=9 partner_max_hcp=9 left_max_hcp=9 right_max_hcp=9", "max_hcp", "only 36 points"),
+        ("spades=3 spade_honours=QTxx", "spade_honours", "honours do not fit"),
+        ("major=7 other_major=7", "other_major", "do not fit together"),
+        ("spade_honours=AKQ max_hcp=8", "max_hcp", "from 9 to 37 points"),
+        ("club_honours=2/3 left_club_honours=KQ", "left_club_honours", "same honours in clubs"),
+        ("major=5 spades=0 partner_major=5 partner_hearts=0", "major", "one suit for all"),
+        ("quiet=yes right_min_hcp=12", "quiet", "East cannot be quiet"),
         ("dealer=Q", "dealer", "not a seat"),
         ("vulnerable=some", "vulnerable", "not a vulnerability"),
     ],
@@ -198,6 +270,7 @@ def test_a_search_that_gives_up_says_how_many_boards_it_can_deal(monkeypatch):
     found = gave_up.value.found
     assert f"Ask for {len(found)} boards" in str(gave_up.value)
     assert lesson.boards("s", len(found)) == found
+    assert pickle.loads(pickle.dumps(gave_up.value)).found == found
 
 
 @pytest.mark.parametrize("number", [0, 129, "1.5"])
@@ -210,6 +283,12 @@ def test_a_set_has_from_1_to_128_boards(number):
     ("fields", "words"),
     [
         ({}, "Every hand is dealt at random."),
+        (
+            {"dealer": "right", "right_major": "5+", "major": "0-1", "rotate": "on"},
+            "East has 5 or more cards in either major. South has 0 to 1 cards in that major. "
+            "That is on board 1: the hands move one seat clockwise on each board.",
+        ),
+        ({"quiet": "yes"}, "West and East have nothing to bid."),
         (
             {"seat": "E", "min_hcp": "16", "partner_hearts": "5+", "min_total_hcp": "33"},
             "East has 16 or more points. West has 5 or more hearts. "

@@ -1,5 +1,6 @@
 import pytest
 
+from tests.reference import DATA, document
 from tests.rules.bridge.samples import DEAL, HAND, game
 from webapp.rules import BadInput
 from webapp.rules.bridge import Tag, read_pbn
@@ -163,7 +164,11 @@ def test_boards_are_told_apart_when_their_empty_lines_were_lost():
         ),
         (game(7, DEAL.replace("AKQ2", "AKQ", 1)), "North has 12 cards, not 13. Nobody has 2♠"),
         (game(7, "N:AAQ2.J93.T8.7654 - - -"), "A♠ is dealt twice, to North."),
-        (game(7, DEAL.replace("J93", "Jxx", 1)), "“X” is not a rank"),
+        (game(7, DEAL.replace("J93", "Jxx", 1)), "which small card"),
+        (game(7, DEAL.replace("J93", "J9Z", 1)), "“Z” is not a rank"),
+        (game(7).replace('"N"', '"N'), "must be written as [Dealer"),
+        (game(7).replace('[Dealer "N"]', "[Dea"), "damaged"),
+        (game(7, "N:AQ.2.. KJ.A.. 2..A.A ..K.K"), "South 3 and West 2"),
         (game(7, DEAL[2:]), "must start with a seat"),
         (game(7, "N:- - -"), "3 hands, not 4"),
         (game(7, "N:AKQ - - -"), "must have four suits"),
@@ -185,12 +190,12 @@ def test_a_bad_board_is_named_and_hides_no_good_one(bad, reason):
     [
         (game() + "Average points: 10", "Average points: 10"),
         (game(more="stray words"), "stray words"),
-        ("%Creator: Us\n" + game(), "%Creator: Us"),
-        ('[Event "Header"]\n\n' + game(), "Event"),
-        ("{preface}\n\n" + game(), "preface"),
+        ("%Creator: Us\n" + game(), "start with % were left out: line 1"),
+        ('[Event "Header"]\n\n' + game(more='[Event "Own"]'), "Event"),
+        (game() + "{afterword}", "afterword"),
         ("{never closed\n" + game(), "{never closed"),
+        (game(more='[Result "NS 14"]'), "Result NS 14"),
         (game(more='[Site "open'), "[Site"),
-        (game(more=f'[Deal "{HAND}"]'), "Deals given twice"),
         (game(more='[Dealer "E"]'), "“Dealer E”"),
         (game(more="{\n" + game(2) + "}"), "inside a comment"),
         (game(more='[Contract "9NT"]'), "Contract 9NT"),
@@ -226,7 +231,146 @@ def test_the_limit_is_2_mb():
             read_pbn(over)
 
 
-def test_the_limit_is_2000_boards_good_or_bad():
-    assert len(read_pbn(game() * 2000).boards) == 2000
-    with pytest.raises(BadInput, match="2,000"):
-        read_pbn('[Board "1"]\n\n' * 2000 + game())
+def test_the_limit_is_5000_boards_good_or_bad():
+    assert len(read_pbn(game(deal=HAND) * 5000).boards) == 5000
+    with pytest.raises(BadInput, match="5,000"):
+        read_pbn('[Board "1"]\n\n[Board "2"]\n\n' * 2500 + game())
+
+
+@pytest.mark.parametrize(("name", "expected"), document("deal_files/expected.json").items())
+def test_each_kind_of_small_file_is_read_rightly(name, expected):
+    reading = read_pbn((DATA / "deal_files" / name).read_bytes())
+    boards = [board for board in reading.boards if board.number not in expected["named"]]
+    assert len(reading.boards) + len(reading.problems) == len(boards) + len(expected["named"])
+    for board, it in zip(boards, expected["boards"], strict=True):
+        facts = (board.number, board.dealer, board.vulnerable, board.deal())
+        assert facts == (it["board"], it["dealer"], it["vulnerable"], it["deal"])
+        assert {name: board.tag(name).value for name in it.get("tags", {})} == it.get("tags", {})
+    assert len(reading.notes) == (name == "unclosed-comment.pbn")
+
+
+@pytest.mark.parametrize("between", ["", "\n"])
+def test_a_header_that_only_the_next_board_has_is_not_given_to_the_last(between):
+    text = game(1).strip() + f'\n{between}[Event "second"]\n{between}' + game(2)
+    assert [board.tags for board in read_pbn(text).boards] == [(), (Tag("Event", "second"),)]
+
+
+def test_a_comment_that_lacks_its_brace_hides_no_board():
+    reading = read_pbn(game(1, more="{Lead a spade") + game(2) + game(3, more="{A good slam}"))
+    assert [board.comments for board in reading.boards] == [("Lead a spade",), (), ("A good slam",)]
+
+
+def test_boards_between_two_damaged_comments_are_named():
+    reading = read_pbn(game(1, more="{Lead a spade") + game(2) + game(3, more="A good slam}"))
+    assert [problem[:7] for problem in reading.problems] == ["Board 2", "Board 3"]
+
+
+def test_a_deal_that_lost_its_number_is_not_given_another():
+    reading = read_pbn(game(17) + game(18).replace('[Board "18"]\n', ""))
+    assert [board.number for board in reading.boards] == [17]
+    assert reading.problems[0].startswith("The board at line 6: It has a deal but no Board tag")
+
+
+def test_a_board_does_not_take_the_next_deal_when_the_lines_between_are_lost():
+    first = '[Board "1"]\n[Dealer "S"]\n[Vulnerable "All"]\n'
+    reading = read_pbn(first + game(2).replace('[Board "2"]\n', ""))
+    assert (reading.boards, len(reading.problems)) == ((), 2)
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_deals_with_no_other_tag_are_numbered_in_order(between):
+    boards = read_pbn(f'[Deal "{DEAL}"]{between}[Deal "{HAND}"]').boards
+    assert [(board.number, board.deal()) for board in boards] == [(1, DEAL), (2, HAND)]
+
+
+def test_tags_in_any_order_stay_with_their_own_board():
+    first = f'[Deal "{DEAL}"]\n[Board "7"]\n[Site "here"]\n\n'
+    second = f'[Contract "2S"]\n[Deal "{HAND}"]\n[Board "9"]\n'
+    boards = read_pbn(first + second).boards
+    assert [(board.number, board.deal(), board.tags) for board in boards] == [
+        (7, DEAL, (Tag("Site", "here"),)),
+        (9, HAND, (Tag("Contract", "2S"),)),
+    ]
+
+
+def test_double_spaced_sections_and_comments_stay_with_their_board():
+    more = '[Auction "N"]\n1NT Pass\nAP\n{flat}\n[ScoreTable "A;B"]\n1 2\n[Own "x"]\nrow\n[Z "z"]'
+    text = game(1, more=more) + game(2)
+    assert read_pbn(text.replace("\n", "\n\n")) == read_pbn(text)
+    assert read_pbn(text).boards[0].tag("Own").rows == ("row",)
+
+
+def test_statistics_after_the_last_table_are_not_more_of_its_rows():
+    reading = read_pbn(game(more='[ScoreTable "A;B"]\n1 2\n') + "Average points: 10")
+    assert reading.boards[0].tags[0].rows == ("1 2",)
+    assert "Average" in reading.notes[0]
+
+
+def test_an_inherited_value_holds_until_it_is_set_again():
+    events = ['[Event "##Pairs"]', "", '[Event "#"]', "", '[Event "Teams"]', ""]
+    boards = read_pbn("".join(game(n, more=it + "\n") for n, it in enumerate(events, 1))).boards
+    told = [[tag.value for tag in board.tags] for board in boards]
+    assert told == [["Pairs"]] * 4 + [["Teams"], []]
+
+
+def test_inherited_values_cannot_make_a_file_grow_without_bound():
+    many = "".join(f'[T{n} "##{"x" * 250}"]' for n in range(1000))
+    reading = read_pbn(game(more=many) + game() * 20)
+    assert (reading.boards[-1].tags, "over 2 MB" in reading.notes[0]) == ((), True)
+
+
+@pytest.mark.parametrize("lost", ['[Deal "N:AK', ""])
+def test_a_hash_never_repeats_a_deal_from_before_a_damaged_board(lost):
+    reading = read_pbn(game(1) + f'[Board "2"]\n{lost}\n\n' + game(3, "#"))
+    assert ([board.number for board in reading.boards], len(reading.problems)) == ([1], 2)
+
+
+@pytest.mark.parametrize(
+    ("declarer", "result", "meant"),
+    [
+        ("S", "NS 9", "9"),
+        ("W", "ns 9", "4"),
+        ("E", "^NS 9 EW 4", "^4"),
+        ("?", "NS 9", "NS 9"),
+    ],
+)
+def test_a_result_that_names_a_side_becomes_the_declarer_s_tricks(declarer, result, meant):
+    board = only(game(more=f'[Declarer "{declarer}"][Result "{result}"]'))
+    assert board.tag("Result").value == meant
+
+
+@pytest.mark.parametrize("between", ["\n", "\n\n"])
+def test_a_second_table_shares_the_last_deal_and_gives_nothing_to_the_next(between):
+    first, second = '[Declarer "S"]\n[Contract "3NT"]', '[Declarer "N"]\n[Contract "2S"]'
+    text = game(5, more=first).strip() + between + second + between + game(6, HAND)
+    assert [(it.number, it.deal(), len(it.tags)) for it in read_pbn(text).boards] == [
+        (5, DEAL, 2),
+        (5, DEAL, 2),
+        (6, HAND, 0),
+    ]
+
+
+@pytest.mark.parametrize("other", ['[Board "6"]', '[Dealer "W"]', '[Vulnerable "All"]'])
+def test_a_result_of_another_board_is_not_given_the_last_deal(other):
+    reading = read_pbn(game(5, more='[Contract "3NT"]\n') + other + '[Contract "2S"]')
+    assert (len(reading.boards), len(reading.problems)) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("data", "name", "extension"),
+    [
+        (b"01" * 39 + b" " * 32 + bytes(18), "", "bri"),
+        (b"01" * 39 + b"\x06AKQ2\x03J93\x04T8\x057654", "", "dup"),
+        (b"\x06AKQ2\x03J93\x04T8\x057654", "", "dge"),
+        (b"[Document]\r\nBoard 01=abcd", "", "dlm"),
+        (b"\x81\x00\xff", "Monday.BRI", "bri"),
+    ],
+)
+def test_a_dealing_machine_s_file_is_refused_by_name(data, name, extension):
+    (problem,) = read_pbn(data, name=name).problems
+    assert f"a .{extension} file" in problem
+    assert "Export the boards as PBN" in problem
+
+
+def test_bytes_that_are_not_text_are_refused():
+    assert "not text" in read_pbn(b"\x81\x8d\xff").problems[0]

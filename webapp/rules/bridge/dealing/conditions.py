@@ -1,40 +1,39 @@
 """What a lesson asks of one hand."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from fractions import Fraction
-from functools import lru_cache
-from math import comb
+from functools import lru_cache, partial, reduce
+from itertools import combinations, product
+from operator import and_
+from typing import Any
 
-from webapp.rules.bridge.dealing.counting import SUIT_SIZE, Catalogue, all_lengths
-from webapp.rules.bridge.hands import (
-    CARDS,
-    DECK_POINTS,
-    MOST_POINTS,
-    SUITS,
-    Lengths,
-    high_card_points,
-    holdings,
-)
+from webapp.rules.bridge.dealing.counting import all_lengths
+from webapp.rules.bridge.dealing.hand_sets import ALL_HANDS, HandSet
+from webapp.rules.bridge.dealing.honours import Honours
+from webapp.rules.bridge.hands import CARDS, DECK_POINTS, MOST_POINTS, SUIT_SIZE, SUITS, Lengths
 from webapp.rules.cards.card import Card
-from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.errors import BadInput, for_field, quoted
 from webapp.rules.text.parsing import parse_choice, parse_whole, tidy
 from webapp.rules.text.sentences import listed
 
-ALL_HANDS = comb(len(CARDS), HAND_SIZE)
-
 Length = tuple[int, int] | int | str
 """A suit's length: `5`, a pair of the fewest and most, or text such as `5+` or `2-4`."""
 
-_ANY_LENGTH = (0, SUIT_SIZE)
+ANY_LENGTH = (0, SUIT_SIZE)
 _RANGE = re.compile(
     r"(\d*) ?(?:[-−–—]|to|\.\.) ?(\d*)|(\d+) ?(?:\+|or more)|(\d+) or (?:fewer|less)"
 )
 _BALANCED = ([3, 3, 3, 4], [2, 3, 4, 4], [2, 3, 3, 5])
 _SEMI_BALANCED = (*_BALANCED, [2, 2, 4, 5], [2, 2, 3, 6])
+
+SUIT_FIELDS = {suit.label: f"{suit.label[:-1]}_honours" for suit in SUITS}
+"""The field of each suit's length, with the field of its honours."""
+
+EITHER_SUIT = {"major": (0, 1), "minor": (2, 3)}
+"""The suits that "either major" and "either minor" choose between, as places in `SUITS`."""
 
 
 class Shape(StrEnum):
@@ -54,32 +53,48 @@ def _has_shape(lengths: Lengths, shape: str) -> bool:
 
 @dataclass(frozen=True, kw_only=True)
 class Conditions:
-    """A range of high-card points, a shape, and a length for each suit. Text is read as typed."""
+    """High-card points, a shape, and each suit's length and honours. Text is read as typed.
+
+    Honours are `AK` (at least those cards), `QTxx` (exactly that suit, with `x` below ten), `QTxx+`
+    (or more small cards) or `2 of the top 3` (or more). `major` and `major_honours` must hold for
+    one of the majors, and `other_major` for the other; so too for the minors.
+    """
 
     min_hcp: int = 0
     max_hcp: int = MOST_POINTS
     shape: Shape | str = Shape.ANY
-    spades: Length = _ANY_LENGTH
-    hearts: Length = _ANY_LENGTH
-    diamonds: Length = _ANY_LENGTH
-    clubs: Length = _ANY_LENGTH
+    spades: Length = ANY_LENGTH
+    hearts: Length = ANY_LENGTH
+    diamonds: Length = ANY_LENGTH
+    clubs: Length = ANY_LENGTH
+    spade_honours: str = ""
+    heart_honours: str = ""
+    diamond_honours: str = ""
+    club_honours: str = ""
+    major: Length = ANY_LENGTH
+    major_honours: str = ""
+    other_major: Length = ANY_LENGTH
+    minor: Length = ANY_LENGTH
+    minor_honours: str = ""
+    other_minor: Length = ANY_LENGTH
 
     def __post_init__(self) -> None:
-        for name, value in list(vars(self).items()):
+        for name, parse in HAND_PARSERS.items():
             with for_field(name):
-                object.__setattr__(self, name, _read(name, value))
+                object.__setattr__(self, name, parse(getattr(self, name)))
 
     def __str__(self) -> str:
-        parts = [in_words(self.min_hcp, self.max_hcp, MOST_POINTS, "point")]
-        if self.shape != Shape.ANY:
-            parts.append(f"{'an' if self.shape == Shape.UNBALANCED else 'a'} {self.shape} shape")
-        for suit, (fewest, most) in zip(SUITS, suit_limits(self), strict=True):
-            parts.append(in_words(fewest, most, SUIT_SIZE, suit.label[:-1]))
-        return listed(filter(None, parts)) or "any hand"
+        return describe_hand(self, {})
 
     def count(self) -> int:
         """Count the 13-card hands that meet the conditions, exactly."""
-        return catalogue(self).size
+        # A hand may qualify through both majors, so overlaps are counted by inclusion-exclusion.
+        sets = set(hand_sets(self))
+        return sum(
+            reduce(and_, some).numbered.size * (1 if size % 2 else -1)
+            for size in range(1, len(sets) + 1)
+            for some in combinations(sets, size)
+        )
 
     def chance(self) -> Fraction:
         """Give the exact chance that a hand dealt at random meets the conditions."""
@@ -87,15 +102,8 @@ class Conditions:
 
     def allows(self, cards: Iterable[Card]) -> bool:
         """Say whether a hand meets the conditions."""
-        hand = set(cards)
-        lengths = tuple(len(ranks) for ranks in holdings(hand).values())
-        return self.min_hcp <= high_card_points(hand) <= self.max_hcp and lengths in shapes(self)
-
-
-def _read(name: str, value: object) -> object:
-    if name == "shape":
-        return parse_choice(value, Shape, "The shape")
-    return parse_points(value) if name.endswith("hcp") else _parse_length(value, name)
+        hand = bytes(map(CARDS.index, set(cards)))
+        return any(hands.allows(hand) for hands in hand_sets(self))
 
 
 def parse_points(value: object) -> int:
@@ -120,6 +128,102 @@ def _parse_length(value: object, suit: str) -> tuple[int, int]:
     return fewest, most
 
 
+def _parse_honours(value: object) -> str:
+    return str(Honours.parse(str(value))) if str(value).strip() else ""
+
+
+HAND_PARSERS: dict[str, Callable[[Any], Any]] = {
+    "min_hcp": parse_points,
+    "max_hcp": parse_points,
+    "shape": partial(parse_choice, choices=Shape, what="The shape"),
+    **{name: partial(_parse_length, suit=name) for name in SUIT_FIELDS},
+    **{
+        name: partial(_parse_length, suit=f"cards in the {name.replace('_', ' ')}")
+        for name in ("major", "other_major", "minor", "other_minor")
+    },
+    **dict.fromkeys((*SUIT_FIELDS.values(), "major_honours", "minor_honours"), _parse_honours),
+}
+"""The parser of each field of `Conditions`."""
+
+
+@lru_cache(maxsize=64)
+def hand_sets(conditions: Conditions) -> tuple[HandSet, ...]:
+    """Give the hands allowed for each choice of the major and the minor.
+
+    The four choices are always in the same order, so that all seats can be given the same one.
+    """
+    orders = ((suits, suits[::-1]) for suits in EITHER_SUIT.values())
+    return tuple(_hand_set(conditions, choice) for choice in product(*orders))
+
+
+def _hand_set(conditions: Conditions, choice: tuple[tuple[int, int], ...]) -> HandSet:
+    """`choice` holds the major with the other major, and the minor with the other minor."""
+    limits = [[getattr(conditions, name)] for name in SUIT_FIELDS]
+    written = [[getattr(conditions, name)] for name in SUIT_FIELDS.values()]
+    for name, (chosen, other) in zip(EITHER_SUIT, choice, strict=True):
+        limits[chosen].append(getattr(conditions, name))
+        limits[other].append(getattr(conditions, f"other_{name}"))
+        written[chosen].append(getattr(conditions, f"{name}_honours"))
+    honours = tuple(frozenset(map(Honours.parse, filter(None, texts))) for texts in written)
+    lengths = tuple(
+        frozenset(range(SUIT_SIZE + 1)).intersection(
+            *(range(fewest, most + 1) for fewest, most in ranges), *(it.lengths for it in wanted)
+        )
+        for ranges, wanted in zip(limits, honours, strict=True)
+    )
+    points = range(conditions.min_hcp, conditions.max_hcp + 1)
+    return HandSet(points, _shapes(lengths, conditions.shape), honours)
+
+
+@lru_cache(maxsize=64)
+def _shapes(allowed: tuple[frozenset[int], ...], shape: str) -> tuple[Lengths, ...]:
+    return tuple(
+        lengths
+        for lengths in all_lengths()
+        if all(map(frozenset.__contains__, allowed, lengths)) and _has_shape(lengths, shape)
+    )
+
+
+def describe_hand(conditions: Conditions, named: dict[str, bool]) -> str:
+    """Put conditions in words, as they would follow "South has".
+
+    `named` is for a description of several hands. It is given the kinds of suit, `major` or
+    `minor`, as they are first mentioned, each with whether that was as the "other" one.
+    """
+    parts = [in_words(conditions.min_hcp, conditions.max_hcp, MOST_POINTS, "point")]
+    if conditions.shape != Shape.ANY:
+        article = "an" if conditions.shape == Shape.UNBALANCED else "a"
+        parts.append(f"{article} {conditions.shape} shape")
+    for suit, honours in SUIT_FIELDS.items():
+        fewest, most = getattr(conditions, suit)
+        parts.append(in_words(fewest, most, SUIT_SIZE, suit[:-1]))
+        if held := _honours_in_words(getattr(conditions, honours)):
+            parts.append(f"{held} in {suit}")
+    for kind in EITHER_SUIT:
+        parts += _either_in_words(conditions, kind, named)
+    return listed(filter(None, parts)) or "any hand"
+
+
+def _either_in_words(conditions: Conditions, kind: str, named: dict[str, bool]) -> Iterator[str]:
+    length, other_length = (
+        in_words(fewest, most, SUIT_SIZE, "card")
+        for fewest, most in (getattr(conditions, kind), getattr(conditions, f"other_{kind}"))
+    )
+    honours = _honours_in_words(getattr(conditions, f"{kind}_honours"))
+    for words, is_other in ((length, False), (honours, False), (other_length, True)):
+        if words:
+            which = "that" if named.get(kind) == is_other else "the other"
+            first = "one" if length and other_length else "either"
+            yield f"{words} in {which if kind in named else first} {kind}"
+            named.setdefault(kind, is_other)
+
+
+def _honours_in_words(honours: str) -> str:
+    if honours.endswith("+"):
+        return f"{honours[:-1]} or more small cards"
+    return honours and f"{'exactly' if 'x' in honours else 'at least'} {honours}"
+
+
 def in_words(low: int, high: int, top: int, noun: str) -> str:
     """Describe a range, or give nothing for one that rules nothing out."""
     if low == high:
@@ -127,26 +231,3 @@ def in_words(low: int, high: int, top: int, noun: str) -> str:
     if high >= top:
         return f"{low} or more {noun}s" if low else ""
     return f"{low} to {high} {noun}s"
-
-
-def suit_limits(conditions: Conditions) -> list[tuple[int, int]]:
-    """Give the fewest and the most cards allowed in each of `SUITS`."""
-    return [getattr(conditions, suit.label) for suit in SUITS]
-
-
-@lru_cache(maxsize=32)
-def shapes(conditions: Conditions) -> tuple[Lengths, ...]:
-    """List the suit lengths that the conditions allow."""
-    limits = suit_limits(conditions)
-    return tuple(
-        lengths
-        for lengths in all_lengths()
-        if all(low <= length <= high for length, (low, high) in zip(lengths, limits, strict=True))
-        and _has_shape(lengths, conditions.shape)
-    )
-
-
-@lru_cache(maxsize=32)
-def catalogue(conditions: Conditions) -> Catalogue:
-    """Give the numbered hands that meet the conditions."""
-    return Catalogue(range(conditions.min_hcp, conditions.max_hcp + 1), shapes(conditions))

@@ -5,13 +5,19 @@ The numbering decides which boards a seed gives, so it can never change.
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from itertools import accumulate, combinations, product
 
-from webapp.rules.bridge.hands import CARD_HCP, DECK_POINTS, Lengths
+from webapp.rules.bridge.dealing.honours import Honours
+from webapp.rules.bridge.hands import CARD_HCP, DECK_POINTS, SUIT_SIZE, SUITS, Lengths
 from webapp.rules.cards.hand import HAND_SIZE
 
-SUIT_SIZE = 13
+SuitHonours = frozenset[Honours]
+"""The conditions on honours that one suit must meet, all at once."""
+
+HandHonours = tuple[SuitHonours, ...]
+ANY_HONOURS: HandHonours = (frozenset(),) * len(SUITS)
+
 _SUIT_POINTS = 10
 
 
@@ -22,44 +28,58 @@ def all_lengths() -> tuple[Lengths, ...]:
     return tuple((*first, HAND_SIZE - sum(first)) for first in firsts if sum(first) <= HAND_SIZE)
 
 
-@cache
-def _holdings(suit: int, length: int) -> list[list[bytes]]:
-    """List every holding of this length in a suit, by its points."""
+@lru_cache(maxsize=512)
+def _holdings(suit: int, length: int, honours: SuitHonours) -> list[list[bytes]]:
+    """List a suit's holdings of this length that have these honours, by their points."""
     by_points: list[list[bytes]] = [[] for _ in range(_SUIT_POINTS + 1)]
-    for cards in combinations(range(suit * SUIT_SIZE, (suit + 1) * SUIT_SIZE), length):
-        by_points[sum(CARD_HCP[card] for card in cards[:4])].append(bytes(cards))
+    for ranks in combinations(range(SUIT_SIZE), length):
+        if all(wanted.allows(set(ranks)) for wanted in honours):
+            holding = bytes(suit * SUIT_SIZE + rank for rank in ranks)
+            by_points[sum(CARD_HCP[rank] for rank in ranks[:4])].append(holding)
     return by_points
 
 
-@cache
-def ways(lengths: Lengths) -> tuple[int, ...]:
-    """Count the ways to hold suits of these lengths, for each total of points."""
+@lru_cache(maxsize=4096)
+def ways(lengths: Lengths, honours: HandHonours = ANY_HONOURS) -> tuple[int, ...]:
+    """Count the ways to hold suits with these lengths and honours, for each total of points."""
     if not lengths:
         return (1,) + (0,) * DECK_POINTS
-    if (ordered := tuple(sorted(lengths))) != lengths:
-        return ways(ordered)
-    first, rest = [len(held) for held in _holdings(0, lengths[0])], ways(lengths[1:])
-    return tuple(
-        sum(count * rest[total - points] for points, count in enumerate(first[: total + 1]))
-        for total in range(DECK_POINTS + 1)
-    )
+    # Suits with no honours asked for count alike, so one order of their lengths serves for all.
+    if not any(honours) and (ordered := tuple(sorted(lengths))) != lengths:
+        return ways(ordered, honours)
+    totals, rest = [0] * (DECK_POINTS + 1), ways(lengths[1:], honours[1:])
+    for points, held in enumerate(_holdings(0, lengths[0], honours[0])):
+        for more, count in enumerate(rest if held else ()):
+            if count:
+                totals[points + more] += len(held) * count
+    return tuple(totals)
 
 
-@cache
-def _steps(lengths: Lengths) -> list[tuple[list[list[bytes]], tuple[int, ...]]]:
+@lru_cache(maxsize=2048)
+def _suit_tables(
+    lengths: Lengths, honours: HandHonours
+) -> list[tuple[list[list[bytes]], tuple[int, ...]]]:
     """Pair each suit's holdings with the ways to hold the suits after it."""
-    return [(_holdings(suit, size), ways(lengths[suit + 1 :])) for suit, size in enumerate(lengths)]
+    return [
+        (
+            _holdings(suit, length, honours[suit]),
+            ways(lengths[suit + 1 :], honours[suit + 1 :]),
+        )
+        for suit, length in enumerate(lengths)
+    ]
 
 
-class Catalogue:
-    """The hands that have any of some totals of points and any of some suit lengths.
+class NumberedHands:
+    """The hands that have one of some totals of points, one of some shapes, and some honours.
 
-    They are numbered by points, then by lengths, then suit by suit.
+    They are numbered by points, then by shape, then suit by suit.
     """
 
-    def __init__(self, totals: Sequence[int], shapes: Sequence[Lengths]) -> None:
-        self._shapes = shapes
-        counts = [ways(lengths) for lengths in shapes]
+    def __init__(
+        self, totals: Sequence[int], shapes: Sequence[Lengths], honours: HandHonours
+    ) -> None:
+        self._shapes, self._honours = shapes, honours
+        counts = [ways(lengths, honours) for lengths in shapes]
         self._starts = {
             total: list(accumulate((count[total] for count in counts), initial=0))
             for total in totals
@@ -80,7 +100,7 @@ class Catalogue:
         at = bisect_right(starts, number) - 1
         number -= starts[at]
         hand = b""
-        for by_points, later in _steps(self._shapes[at]):
+        for by_points, later in _suit_tables(self._shapes[at], self._honours):
             points = 0
             while number >= (count := len(held := by_points[points]) * later[total - points]):
                 number -= count

@@ -1,101 +1,113 @@
-"""Deals drawn uniformly from those that meet some conditions.
+"""One or two hands drawn uniformly from their sets, with the other cards dealt at random.
 
 Every use of the stream here decides which boards a seed gives, so none can ever change.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator
 from functools import cache
 from itertools import accumulate, product
 from math import comb, perm, prod
 
-from webapp.rules.bridge.dealing.conditions import Conditions, catalogue, shapes
-from webapp.rules.bridge.dealing.counting import SUIT_SIZE
-from webapp.rules.bridge.hands import CARD_HCP, CARDS, SUITS
+from webapp.rules.bridge.dealing.hand_sets import HCP_OF_CARD, HandSet
+from webapp.rules.bridge.hands import CARD_HCP, CARDS
 from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.shuffling.random_stream import Randomness
 
 Deal = tuple[bytes, ...]
-"""A hand, its partner and the two others, each as the sorted places of its cards in `CARDS`."""
+"""Four hands, each as the sorted places of its cards in `CARDS`."""
 
 _Tally = tuple[int, ...]
 """How many cards of a hand are worth 0, 1, 2, 3 and 4 points."""
 
 _DECK = bytes(range(len(CARDS)))
-_WORTHS = range(5)
-_DECK_TALLY = tuple(CARD_HCP.count(worth) for worth in _WORTHS)
-_WORTH_OF = bytes(CARD_HCP).ljust(256)
-_SUIT_OF = bytes(card // SUIT_SIZE for card in range(256))
-_NOT_WORTH = [bytes(card for card in _DECK if CARD_HCP[card] != worth) for worth in _WORTHS]
+_CARD_VALUES = range(5)
+_DECK_TALLY = tuple(CARD_HCP.count(value) for value in _CARD_VALUES)
+_NOT_OF_VALUE = [bytes(card for card in _DECK if CARD_HCP[card] != it) for it in _CARD_VALUES]
 
 
-def one_seat(conditions: Conditions, chance: Randomness) -> Iterator[Deal]:
-    """Deal for ever, with a first hand that meets the conditions."""
-    numbered = catalogue(conditions)
-    while True:
-        hand = numbered.hand(chance.randrange(numbered.size))
-        partner, rest = _split(_DECK.translate(None, hand), HAND_SIZE, chance)
-        yield hand, partner, *_split(rest, HAND_SIZE, chance)
+class OneHandSampler:
+    """Deals whose first hand is in a set. Each such hand is one of the `outcomes`."""
+
+    def __init__(self, hands: HandSet) -> None:
+        self._numbered = hands.numbered
+        self.outcomes = self._numbered.size
+
+    def draw(self, chance: Randomness) -> Deal | None:
+        """Deal once, which never fails."""
+        hand = self._numbered.hand(chance.randrange(self.outcomes))
+        second, rest = _split(_DECK.translate(None, hand), HAND_SIZE, chance)
+        return hand, second, *_split(rest, HAND_SIZE, chance)
 
 
-def two_seats(
-    first: Conditions, second: Conditions, together: range, chance: Randomness
-) -> Iterator[Deal | None]:
-    """Try for ever to deal partners that meet their conditions, giving None for a failed try.
+class TwoHandSampler:
+    """Deals whose first two hands are in two sets, with their points in the range `together`.
 
-    Drawing a first hand and then any partner that suits it would favour the first hands that few
-    partners suit. So a first hand is given as many tickets as any hand with its points has partners
-    with the right points. Each of its own partners is on one ticket, and the rest are blank. Every
-    pair is then as likely as any other, and only a blank or the partner's shape can fail a try.
+    Drawing a first hand and then any second hand that suits it would favour the first hands that
+    few others suit. So every first hand with some total of points gets the same number of outcomes:
+    the most second hands with the right points that any of them has. Each of its own second hands
+    is one outcome, and the rest are failures. Every pair is thus one of the equally likely
+    `outcomes`, and a try fails only on a spare outcome or on the second hand's suits.
     """
-    numbered, fitting = catalogue(first), set(shapes(second))
-    wanted = catalogue(second).by_points
-    partners = {
-        tally: _Partners(tally, {more for more in wanted if total + more in together})
-        for total in numbered.by_points
-        for tally in _tallies()[total]
-    }
-    totals = list(numbered.by_points)
-    tickets = [max(partners[tally].size for tally in _tallies()[total]) for total in totals]
-    weights = (numbered.by_points[total] * n for total, n in zip(totals, tickets, strict=True))
-    starts = list(accumulate(weights, initial=0))
-    while True:
-        drawn = chance.randrange(starts[-1])
-        at = bisect_right(starts, drawn) - 1
-        number, ticket = divmod(drawn - starts[at], tickets[at])
-        hand = numbered.hand_with(totals[at], number)
-        suitable = partners[tuple(map(hand.translate(_WORTH_OF).count, _WORTHS))]
-        rest = _DECK.translate(None, hand)
-        partner = suitable.draw(ticket, rest, chance)
-        if tuple(map(partner.translate(_SUIT_OF).count, range(len(SUITS)))) in fitting:
-            yield hand, partner, *_split(rest.translate(None, partner), HAND_SIZE, chance)
-        else:
-            yield None
 
-
-class _Partners:
-    """The hands with one of some totals of points that can sit opposite a hand with this tally."""
-
-    def __init__(self, held: _Tally, totals: set[int]) -> None:
-        left = [there - gone for there, gone in zip(_DECK_TALLY, held, strict=True)]
-        self._tallies = [
-            tally
-            for total in sorted(totals)
+    def __init__(self, first: HandSet, second: HandSet, together: range) -> None:
+        self._numbered, self._second = first.numbered, second
+        by_points, wanted = self._numbered.by_points, second.numbered.by_points
+        self._second_hands = {
+            tally: _SecondHands(tally, [more for more in wanted if total + more in together])
+            for total in by_points
             for tally in _tallies()[total]
-            if all(map(int.__le__, tally, left))
-        ]
-        self._ends = list(accumulate(prod(map(comb, left, tally)) for tally in self._tallies))
-        self.size = self._ends[-1] if self._ends else 0
+        }
+        self._totals = list(by_points)
+        self._outcomes_per_hand = {
+            total: max(self._second_hands[tally].size for tally in _tallies()[total])
+            for total in by_points
+        }
+        weights = (by_points[total] * self._outcomes_per_hand[total] for total in by_points)
+        self._starts = list(accumulate(weights, initial=0))
+        self.outcomes = self._starts[-1]
 
-    def draw(self, ticket: int, cards: bytes, chance: Randomness) -> bytes:
-        """Take from `cards` a hand with the tally on this ticket, or no cards for a blank."""
-        if ticket >= self.size:
+    def draw(self, chance: Randomness) -> Deal | None:
+        """Try once to deal, and give None for a failure."""
+        drawn = chance.randrange(self.outcomes)
+        at = bisect_right(self._starts, drawn) - 1
+        total = self._totals[at]
+        number, outcome = divmod(drawn - self._starts[at], self._outcomes_per_hand[total])
+        hand = self._numbered.hand_with(total, number)
+        rest = _DECK.translate(None, hand)
+        tally = tuple(map(hand.translate(HCP_OF_CARD).count, _CARD_VALUES))
+        second = self._second_hands[tally].draw(outcome, rest, chance)
+        if not self._second.allows(second):
+            return None
+        return hand, second, *_split(rest.translate(None, second), HAND_SIZE, chance)
+
+
+class _SecondHands:
+    """The hands with one of some totals of points that a hand with the tally `held` leaves."""
+
+    def __init__(self, held: _Tally, totals: list[int]) -> None:
+        self._groups = [_tallies_left(held, total) for total in totals]
+        self._starts = list(accumulate((starts[-1] for _, starts in self._groups), initial=0))
+        self.size = self._starts[-1]
+
+    def draw(self, number: int, cards: bytes, chance: Randomness) -> bytes:
+        """Take from `cards` a hand with the tally of this number, or no cards if it is too high."""
+        if number >= self.size:
             return b""
+        at = bisect_right(self._starts, number) - 1
+        tallies, starts = self._groups[at]
         hand = b""
-        for worth, count in enumerate(self._tallies[bisect_right(self._ends, ticket)]):
+        for value, count in enumerate(tallies[bisect_right(starts, number - self._starts[at]) - 1]):
             if count:
-                hand += _split(cards.translate(None, _NOT_WORTH[worth]), count, chance)[0]
+                hand += _split(cards.translate(None, _NOT_OF_VALUE[value]), count, chance)[0]
         return bytes(sorted(hand))
+
+
+@cache
+def _tallies_left(held: _Tally, total: int) -> tuple[list[_Tally], list[int]]:
+    """List the tallies of `total` points that `held` leaves, and a running count of their hands."""
+    left = [there - gone for there, gone in zip(_DECK_TALLY, held, strict=True)]
+    tallies = [tally for tally in _tallies()[total] if all(map(int.__le__, tally, left))]
+    return tallies, list(accumulate((prod(map(comb, left, it)) for it in tallies), initial=0))
 
 
 @cache
@@ -105,7 +117,7 @@ def _tallies() -> dict[int, list[_Tally]]:
     for honours in product(*(range(there + 1) for there in _DECK_TALLY[1:])):
         if sum(honours) <= HAND_SIZE:
             tally = (HAND_SIZE - sum(honours), *honours)
-            by_points.setdefault(sum(map(int.__mul__, tally, _WORTHS)), []).append(tally)
+            by_points.setdefault(sum(map(int.__mul__, tally, _CARD_VALUES)), []).append(tally)
     return by_points
 
 

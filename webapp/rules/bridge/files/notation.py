@@ -1,7 +1,7 @@
-"""Hands and deals, as PBN files and people write them."""
+"""One hand or one deal, as files and people write them."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from contextlib import suppress
 
 from webapp.rules.bridge.board import SEATS, Cards, Hands, Seat, clockwise
@@ -12,19 +12,15 @@ from webapp.rules.errors import BadInput, quoted
 from webapp.rules.text.parsing import tidy
 from webapp.rules.text.sentences import counted, listed
 
-MAX_HAND_LENGTH = 400
+DASHES = "-−–—‐‑"
+SUIT_MARK = re.compile(r"(SPADES?|HEARTS?|DIAMONDS?|CLUBS?|[SH♠♥♦♣♤♡♢♧❤C]|(?<!VOI)D)")
 
 _PLACES = {card.code: place for place, card in enumerate(CARDS)}
-_DASHES = "-−–—‐‑"
-_GAPS = re.compile(rf"VOID|[ ,:;/|={re.escape(_DASHES)}]")
-_SUIT_MARK = re.compile(r"(SPADES?|HEARTS?|DIAMONDS?|CLUBS?|[SH♠♥♦♣♤♡♢♧❤C]|(?<!VOI)D)")
+_GAPS = re.compile(rf"VOID|[ ,:;/|={re.escape(DASHES)}]")
 _PROSE = re.compile(r"[^\W\dAKQJTX]")
 _FIRST_SEAT = re.compile(r"(\w+) ?: ?(.*)")
-_SEAT_NAMES = "|".join(seat.name for seat in SEATS)
-_SEAT_ALONE = re.compile(rf"(?:{_SEAT_NAMES}|[NESW]):?", re.IGNORECASE)
-# An S is South only before the spades or a hand with dots. Anywhere else it is the spades.
-_HOLDER = re.compile(rf"(?:({_SEAT_NAMES}|[NEW]|S(?=[ :,]+(?:[♠♤S]|(?:[^.]*\.){{3}})))[ :,]+)?")
 _SUIT_BREAKS = " ,/-"
+_MOST_MISSING_TO_NAME = 4
 
 
 def parse_deal(text: str) -> Hands:
@@ -38,49 +34,46 @@ def parse_deal(text: str) -> Hands:
             f"The deal has {counted(len(written), 'hand')}, not 4. Write - for an unknown one."
         )
     by_seat = dict(zip(clockwise(first), written, strict=True))
-    return _checked(
-        {seat: _dotted(by_seat[seat]) for seat in SEATS if by_seat[seat].strip(_DASHES)}
+    known = [seat for seat in SEATS if by_seat[seat].strip(f"{DASHES}.")]
+    return checked_hands({seat: _dotted(by_seat[seat]) for seat in known})
+
+
+def parse_written_hand(text: str) -> list[int]:
+    """Read one hand, given in capitals, as the places of its cards in `CARDS`."""
+    if text.count(".") >= len(SUITS) - 1:
+        return _dotted(text)
+    text = text.rstrip(".")
+    with suppress(BadInput):
+        if len(cards := parse_cards(text)) > len(SUITS):
+            return [_PLACES[card.code] for card in cards]
+    parts = SUIT_MARK.split(text)
+    marks, ranks = parts[1::2], parts[::2]
+    # Each suit's mark comes before its cards, or else each comes after them.
+    if marks and not (ranks[0] and rank_letters(ranks[-1])):
+        pairs = zip(marks, ranks[:-1] if ranks[0] else ranks[1:], strict=True)
+        return [card for mark, held in pairs for card in _suit(Suit.parse(mark), held)]
+    for gap in _SUIT_BREAKS:
+        if not marks and len(groups := text.split(gap)) == len(SUITS):
+            return _dotted(".".join(groups))
+    raise not_a_hand(text)
+
+
+def not_a_hand(text: str) -> BadInput:
+    """Give the refusal for text that is nothing known."""
+    return BadInput(
+        f"{quoted(text)} is neither PBN nor a hand, nor LIN. "
+        "Write a hand as ♠AKQ2 ♥J93 ♦T8 ♣7654 or AKQ2.J93.T8.7654."
     )
 
 
-def split_loose(text: str) -> Iterator[str]:
-    """Cut text without tags into hands: a line that is a whole hand, or a run of other lines."""
-    run: list[str] = []
-    for line in filter(None, map(str.strip, text.split("\n"))):
-        whole = _has_dots(line) or all(suit in line for suit in "♠♥♦♣")
-        if whole and run and not _SEAT_ALONE.fullmatch(" ".join(run)):
-            yield ", ".join(run)
-            run.clear()
-        run.append(line)
-        if whole:
-            yield " ".join(run)
-            run.clear()
-    if run:
-        yield ", ".join(run)
+def looks_like_prose(text: str) -> bool:
+    """Say whether text in capitals has letters that are neither ranks nor suits."""
+    return bool(_PROSE.search(rank_letters(SUIT_MARK.sub("", text))))
 
 
-def parse_loose(text: str) -> Hands:
-    """Read a deal without its tag, or one hand, which is North's unless a seat is named."""
-    if len(text) > MAX_HAND_LENGTH:
-        raise BadInput(f"{quoted(text)} is too long for a hand, and has no PBN tags.")
-    typed = tidy(text).upper().strip("\"'“”")
-    _, holder, hand = _HOLDER.split(typed, maxsplit=1)
-    if not _has_dots(hand):
-        cards = _by_suits(hand.rstrip("."), text)
-    elif hand.count(".") > len(SUITS) or (holder and _has_unknown_hands(hand)):
-        return parse_deal(typed)
-    else:
-        cards = _dotted(hand)
-    return _checked({Seat.parse(holder or Seat.NORTH): cards})
-
-
-def _has_dots(text: str) -> bool:
-    return text.count(".") >= len(SUITS) - 1
-
-
-def _has_unknown_hands(text: str) -> bool:
-    parts = text.split()
-    return any(map(_has_dots, parts)) and not all(part.strip(_DASHES) for part in parts)
+def rank_letters(text: str) -> str:
+    """Give the ranks of a suit with one letter each, and nothing between them."""
+    return _GAPS.sub("", text).replace("10", "T")
 
 
 def _dotted(text: str) -> list[int]:
@@ -90,33 +83,24 @@ def _dotted(text: str) -> list[int]:
     return [card for suit, ranks in zip(SUITS, suits, strict=True) for card in _suit(suit, ranks)]
 
 
-def _by_suits(text: str, as_written: str) -> list[int]:
-    with suppress(BadInput):
-        if len(cards := parse_cards(text)) > len(SUITS):
-            return [_PLACES[card.code] for card in cards]
-    before, *marked = _SUIT_MARK.split(text)
-    if marked and not before and not _PROSE.search(_GAPS.sub("", "".join(marked[1::2]))):
-        pairs = zip(marked[::2], marked[1::2], strict=True)
-        return [card for mark, ranks in pairs for card in _suit(Suit.parse(mark), ranks)]
-    if not _PROSE.search(_GAPS.sub("", text)):
-        for gap in _SUIT_BREAKS:
-            if len(groups := text.split(gap)) == len(SUITS):
-                return _dotted(".".join(groups))
-    raise BadInput(
-        f"{quoted(as_written)} is neither PBN nor a hand. "
-        "Write a hand as ♠AKQ2 ♥J93 ♦T8 ♣7654 or AKQ2.J93.T8.7654."
-    )
-
-
 def _suit(suit: Suit, text: str) -> list[int]:
     try:
-        return [_PLACES[rank + suit] for rank in _GAPS.sub("", text).replace("10", "T")]
+        return [_PLACES[rank + suit] for rank in rank_letters(text)]
     except KeyError as unknown:
-        rank = quoted(unknown.args[0][0])
-        raise BadInput(f"{rank} is not a rank, in the {suit.label} {quoted(text)}.") from None
+        rank, where = unknown.args[0][0], f"the {suit.label} {quoted(text.replace('X', 'x'))}"
+        if rank == "X":
+            reason = f"An x does not say which small card it is, in {where}. Write each rank."
+            raise BadInput(reason) from None
+        raise BadInput(f"{quoted(rank)} is not a rank, in {where}.") from None
 
 
-def _checked(hands: dict[Seat, list[int]]) -> Hands:
+def checked_hands(hands: Mapping[Seat, list[int]]) -> Hands:
+    """Give a board's hands, or raise `BadInput` that names the cards at fault.
+
+    A hand has 13 cards, except in an ending, where several hands have the same smaller number.
+    """
+    sizes = {len(hand) for hand in hands.values()}
+    is_ending = len(hands) > 1 and len(sizes) == 1 and max(sizes) < HAND_SIZE
     holders: dict[int, Seat] = {}
     faults: dict[Card | Seat, str] = {}
     for seat, hand in hands.items():
@@ -125,13 +109,23 @@ def _checked(hands: dict[Seat, list[int]]) -> Hands:
                 whom = listed(dict.fromkeys((holders[card].label, seat.label)))
                 faults[CARDS[card]] = f"{CARDS[card]} is dealt twice, to {whom}."
             holders[card] = seat
-        if len(hand) != HAND_SIZE:
+    if len(sizes) > 1 and max(sizes) < HAND_SIZE - 1:
+        held = listed(f"{seat.label} {len(hand)}" for seat, hand in hands.items())
+        raise BadInput(f"In an ending each hand has the same number of cards, not {held}.")
+    for seat, hand in hands.items():
+        if len(hand) != HAND_SIZE and not is_ending:
             faults[seat] = f"{seat.label} has {counted(len(hand), 'card')}, not {HAND_SIZE}."
     if not faults:
         return tuple(_cards(hands[seat]) if seat in hands else None for seat in SEATS)
-    if len(hands) == len(SEATS) and (missing := _cards(list(set(_PLACES.values()) - set(holders)))):
-        faults[missing[0]] = f"Nobody has {listed(missing)}."
-    raise BadInput(" ".join(faults.values()))
+    reasons, missing = list(faults.values()), _cards(cards_left(hands))
+    if 0 < len(missing) <= _MOST_MISSING_TO_NAME:
+        reasons.append(f"Nobody has {listed(missing)}.")
+    raise BadInput(" ".join(reasons))
+
+
+def cards_left(hands: Mapping[Seat, list[int]]) -> list[int]:
+    """List the cards that none of these hands holds."""
+    return list(set(_PLACES.values()).difference(*hands.values()))
 
 
 def _cards(places: list[int]) -> Cards:

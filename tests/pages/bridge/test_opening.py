@@ -3,6 +3,7 @@ import io
 
 import pytest
 
+from tests.reference import DATA
 from tests.rules.bridge.samples import DEAL, HAND, game
 from webapp.rules.bridge import read_pbn, write_pbn
 from webapp.rules.bridge.files.reading import MAX_BYTES
@@ -28,7 +29,8 @@ def test_a_file_is_shown_with_its_auction_and_offered_as_an_export(visitor):
     data = game(more='[Site "Łódź"][Auction "N"]\n1NT AP').encode("utf-16")
     page = visitor.press("open", file=upload(data), text="left over")
     assert page.one("[data-deal]")["data-deal"] == DEAL
-    assert page.text(".board details p") == "Site Łódź Auction N 1NT AP"
+    assert page.text(".board details p") == "Site Łódź"
+    assert [cell.text for cell in page.all(".auction td")] == ["", "1NT", *["Pass"] * 3, "", "", ""]
     assert "the pasted text was not" in page.text("#notes")
     assert "Latin-1" in page.text("#notes")
     offered = base64.b64decode(page.one("a#export[download]")["href"].partition(",")[2])
@@ -41,12 +43,52 @@ def test_a_bad_board_is_named_beside_the_good_ones(visitor):
     assert page.alert.startswith("Board 2 (line 6): A♠ is dealt twice")
 
 
+def test_comments_auctions_and_tables_are_drawn_and_not_shown_raw(visitor):
+    more = (
+        '[Declarer "N"][Contract "4HX"][Result "10"]{<b>Lead</b> the \\HA &amp; duck}\n'
+        '[Auction "N"]\n4H =1= X! {brave} AP\n[Note "1:Eight \\H"]\n'
+        '[ScoreTable "+Names\\20L;Score\\4R"]\n"Ann and Bo" 790'
+    )
+    page = visitor.press("open", text=game(more=more))
+    assert page.text(".comment") == "Lead the ♥\ufe0eA & duck"
+    assert page.text(".result") == "4♥\ufe0e doubled by North, 10 tricks."
+    assert [cell.text for cell in page.all(".auction td")][1:3] == [
+        "4♥\ufe0e note 1",
+        "Dbl! note 2",
+    ]
+    assert [note.text for note in page.all(".record li")] == ["Eight ♥\ufe0e", "brave"]
+    cells = [cell.text for cell in page.all("details :is(caption, th, td)")]
+    assert cells == ["Score table", "Names", "Score", "Ann and Bo", "790"]
+
+
+def test_a_lin_file_is_shown_and_offered_in_both_formats(visitor):
+    page = visitor.press("open", file=upload((DATA / "deal_files/two-boards.lin").read_bytes()))
+    assert (page.status, page.text(".result")) == ("Read 2 boards.", "1NT by North.")
+    for link in page.all("a[download]"):
+        saved = read_pbn(base64.b64decode(link["href"].partition(",")[2])).boards
+        assert [it.deal() for it in saved] == [it["data-deal"] for it in page.all("[data-deal]")]
+
+
+def test_every_problem_is_named_even_when_no_board_is_good(visitor):
+    page = visitor.press("open", 422, text="".join(game(n, "N:") for n in range(1, 13)))
+    assert page.alert == "None of the 12 boards could be read."
+    assert (len(page.all("#problems li")), page.text("#problems summary")) == (
+        12,
+        "2 more problems",
+    )
+
+
+def test_a_dealing_machine_s_file_is_refused_beside_its_field(visitor):
+    page = visitor.press("open", 422, file=(io.BytesIO(b"unknown"), "Monday.dup"))
+    assert "a .dup file" in page.text("#file-error")
+
+
 def test_text_from_a_file_stays_text(visitor):
     markup = "</textarea><img src=x>\x00"
-    text = game(more=f'[Event "{markup}"]{{{markup}}}\n{markup}') + game(2, markup)
+    text = game(more=f'[Event "{markup}"]{{{markup}}}\n{markup}\n') + game(2, markup)
     page = visitor.press("open", text=text)
     assert page.all("img") == []
-    assert page.text(".board details").count(markup[:-1]) == 2
+    assert page.text(".board").count(markup[:-1]) == 2
 
 
 @pytest.mark.parametrize(

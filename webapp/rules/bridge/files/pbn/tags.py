@@ -12,10 +12,13 @@ REQUIRED = (
     *("Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result"),
 )
 
-_SPELLINGS = {name.lower(): name for name in (*REQUIRED, "Auction", "Play", "Note")}
+_SPELLINGS = {name.lower(): name for name in (*REQUIRED, "Auction", "Play", "Note", "Room")}
 _DATE = re.compile(r"(\d{4})[-/.]?(\d\d)[-/.]?(\d\d)", re.ASCII)
 _CONTRACT = re.compile(r"([1-7])(NT?|[SHDC])(X{0,2})")
-_FORMS = {"Result": r"\^?(?:1[0-3]|0?[0-9])", "Note": r"[0-9]+:.*"}
+_TRICKS = "(1[0-3]|0?[0-9])"
+_SIDE_TRICKS = re.compile(rf"(NS|EW) *{_TRICKS}\b")
+_RESULT_BY_SIDE = re.compile(rf"\^?(?:{_SIDE_TRICKS.pattern} *){{1,2}}")
+_FORMS = {"Result": rf"\^?{_TRICKS}|{_RESULT_BY_SIDE.pattern}", "Note": r"[0-9]+:.*"}
 _TEN = re.compile(r"(?<=[SHDCshdc])10")
 SUIT_LETTERS = str.maketrans("♠♥♦♣♤♡♢♧", "SHDCSHDC")
 
@@ -26,8 +29,28 @@ def spelling(name: str) -> str:
 
 
 def has_section(name: str) -> bool:
-    """Say whether rows of text may follow this tag."""
-    return name in ("Auction", "Play") or name.lower().endswith("table")
+    """Say whether rows of text may follow this tag. PBN lets users have sections of their own."""
+    return name not in REQUIRED and name != "Note"
+
+
+def is_table(name: str) -> bool:
+    """Say whether this tag's value names the columns of its rows."""
+    return name.lower().endswith("table")
+
+
+def place_name(name: str, value: str) -> str:
+    """Give the name by which `Board.comment_places` knows a tag."""
+    return f"Note {value}" if name == "Note" else name
+
+
+def declarer_tricks(result: str, declarer: str, tricks: int) -> str:
+    """Turn a result such as `EW 4`, of so many `tricks`, into the declarer's. Leave any other."""
+    if not (_RESULT_BY_SIDE.fullmatch(result) and declarer):
+        return result
+    won = {side: int(number) for side, number in _SIDE_TRICKS.findall(result)}
+    ours, theirs = ("NS", "EW") if declarer[-1] in "NS" else ("EW", "NS")
+    number = won[ours] if ours in won else tricks - won[theirs]
+    return result if number < 0 else f"{'^' * result.startswith('^')}{number}"
 
 
 def standard(tag: Tag) -> Tag:
@@ -48,6 +71,8 @@ def _value(name: str, value: str) -> str:
         if word not in ("P", "PASS", "AP"):
             raise BadInput("That is not a contract.")
         return "Pass"
+    if name == "Result":
+        value = value.upper()
     if name in _FORMS and not re.fullmatch(_FORMS[name], value):
         raise BadInput(f"That is not a {name.lower()}.")
     return value

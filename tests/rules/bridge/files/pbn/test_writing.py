@@ -37,8 +37,9 @@ def test_an_export_has_the_standard_tags_in_order_and_starts_at_the_dealer():
         *('[Board "2"]', '[West "?"]', '[North "?"]', '[East "?"]', '[South "?"]'),
         *('[Dealer "E"]', '[Vulnerable "NS"]'),
         '[Deal "E:J93.T8.7654.AKQ2 T8.7654.AKQ2.J93 7654.AKQ2.J93.T8 AKQ2.J93.T8.7654"]',
+        "{Duck.}",
         *('[Scoring "?"]', '[Declarer "?"]', '[Contract "3NTX"]', '[Result "?"]'),
-        *("; Duck.", '[Room "Open"]', ""),
+        *('[Room "Open"]', ""),
     ]
 
 
@@ -58,7 +59,7 @@ def test_an_export_reads_back_as_it_was_with_nothing_to_tell():
         ('[Site "♥\ufe0f"]', '[Site "H"]', "Latin-1"),
         ('[Site "x' + "\\\\" * 200 + '"]', '[Site "x' + "\\\\" * 122 + '"]', "cuts values"),
         ('[Site "' + "\\\\" * 200 + '"]', '[Site "' + "\\\\" * 123 + '"]', "cuts values"),
-        ('[Auction "N"]\n' + "Pass " * 60, '[Auction "N"]', "leaves out rows"),
+        ('[Own "N"]\n' + "word " * 60, '[Own "N"]', "leaves out rows"),
         (f'[{"A" * 201} "x"]', '[Result "?"]', "leaves out tags"),
     ],
 )
@@ -71,13 +72,40 @@ def test_what_the_format_cannot_hold_is_told(more, written, told):
 
 @pytest.mark.parametrize("written", ["p", "pass", "AP"])
 def test_a_board_that_was_passed_out_has_the_contract_pass(written):
-    assert b'[Contract "Pass"]' in exported(game(more=f'[Contract "{written}"]')).data
+    data = exported(game(more=f'[Declarer ""][Contract "{written}"][Result ""]')).data
+    assert b'[Declarer ""]\r\n[Contract "Pass"]\r\n[Result ""]\r\n' in data
+
+
+def test_other_tags_are_sorted_before_the_sections_and_comments_keep_their_places():
+    more = (
+        '[ScoreTable "A;B"]\n1 2 {top}\n3 4\n[Play "E"]\ns3! {low} s8 =1=\n[Note "1:odd"]\n'
+        '[Room "Open"]{by the window}[Auction "W"]{slow}- 1n!? =1= {15 to 17 ♥} p 2c\np AP\n'
+        '[Note "1:strong"]; see [below]\n[Annotator "Ann"][Contract "9S"]{misheard}'
+    )
+    lines = exported("{first}\n" + game(more=more)).data.decode().split("\r\n")
+    assert lines[2] == "{first}"
+    assert lines[lines.index('[Contract "?"]') + 1] == "{misheard}"
+    assert lines[lines.index('[Result "?"]') + 1 :] == [
+        *('[Annotator "Ann"]', '[Room "Open"]', "{by the window}"),
+        *('[Auction "N"]', "{slow}", "1NT =1= $5", r"{15 to 17 \H}", "Pass 2C Pass", "AP"),
+        *('[Note "1:strong"]', "; see [below]", '[Play "E"]', "S3 $7", "{low}", "S8 =1="),
+        *('[Note "1:odd"]', '[ScoreTable "A;B"]', "1 2", "{top}", "3 4", ""),
+    ]
+
+
+def test_a_comment_outlasts_a_tag_that_is_left_out():
+    assert b'[Result "?"]\r\n{kept}' in exported(game(more='[Note "no number"]{kept}')).data
+
+
+def test_an_auction_that_is_not_understood_is_copied():
+    rows = '[Auction "N"]\r\n1D ^I 1C\r\n'
+    assert rows.encode() in exported(game(more=rows)).data
 
 
 def test_a_long_comment_is_folded_and_loses_no_letter():
     comment = "word " * 200 + "y" * 600
     (board,) = read_pbn(exported(game(more=f"{{{comment}}}")).data).boards
-    assert "".join(board.comments).replace(" ", "") == comment.replace(" ", "")
+    assert "".join(board.comments[0].split()) == comment.replace(" ", "")
 
 
 @settings(max_examples=100)

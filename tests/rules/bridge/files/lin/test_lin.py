@@ -1,0 +1,175 @@
+import random
+from dataclasses import replace
+from urllib.parse import quote
+
+import pytest
+
+from tests.rules.bridge.samples import DEAL, game
+from webapp.rules.bridge import Lesson, Tag, handviewer_link, read_pbn, write_lin, write_pbn
+
+HANDS = "S8TH4567D2QKAC39J,S7654HAKQ2DJ93CT8,SAKQ2HJ93DT8C7654,"
+BOARD = f"pn|Sue,Wes,Zoë,Ed|st||md|3{HANDS}|rh||ah|Board 7|sv|e|"
+AUCTION = "mb|1S|mb|p|mb|2N!|an|4+ !S|mb|p|mb|4S!|mb|d|mb|p|mb|p|mb|p|pg||"
+# East leads and wins, and West ruffs the third club.
+PLAY = "pc|CA|pc|C3|pc|C8|pc|C4|pc|CK|pc|C9|pc|CT|pc|C5|pc|CQ|pc|CJ|pc|S4|pc|C6|pc|HA|pc|H3|"
+VIEWER = "https://www.bridgebase.com/tools/handviewer.html?"
+
+
+def only(text):
+    reading = read_pbn(text)
+    assert reading.problems == ()
+    (board,) = reading.boards
+    return board
+
+
+def core(boards):
+    return [(board.number, board.dealer, board.vulnerable, board.hands) for board in boards]
+
+
+def test_a_board_is_read_with_its_players_auction_play_and_claim():
+    board = only(BOARD + AUCTION + PLAY + "nt|Lead a !C|zz|unknown|mc|8|")
+    assert (board.number, board.dealer, board.vulnerable, board.deal()) == (7, "N", "EW", DEAL)
+    assert board.comments == (r"Lead a \C",)
+    assert board.tags == (
+        *(Tag("South", "Sue"), Tag("West", "Wes"), Tag("North", "Zoë"), Tag("East", "Ed")),
+        *(Tag("Declarer", "N"), Tag("Contract", "4SX"), Tag("Result", "8")),
+        Tag("Auction", "N", ("1S Pass 2NT =1= Pass", "4S =2= X Pass Pass", "Pass")),
+        *(Tag("Note", r"1:4+ \S"), Tag("Note", "2:Alert")),
+        Tag("Play", "E", ("CA C3 C8 C4", "CK C9 CT C5", "CQ CJ S4 C6", "- - HA H3", "*")),
+    )
+
+
+def test_a_board_that_was_played_out_has_its_result():
+    hands = ",".join(suit + "AKQJT98765432" for suit in "SHD")
+    cards = [suit + rank for rank in "AKQJT98765432" for suit in "SHDC"]
+    play = "".join(f"pc|{card}|" for card in [*cards[1:4], cards[0], *cards[4:]])
+    board = only(f"md|1{hands}|mb|7Sppp|{play}")
+    assert board.tag("Result").value == "13"
+    assert play in write_lin([board]).data.decode()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        BOARD.upper(),
+        BOARD[:-1],
+        "\r\n".join(BOARD[at : at + 17] for at in range(0, len(BOARD), 17)),
+        BOARD.replace("|rh|", "|\n\nrh|"),
+        f"qx|o7|sv|e|md|3{HANDS}SJ93HT8D7654CAKQ2",
+        f"qx|o1|md|3{HANDS}|pn|a,b,c,d|ah|Board 7|sv|EW|ah|A slam|",
+        f"Look: {VIEWER}bbo=y&lin={quote(BOARD)}",
+        f'<a href="{VIEWER}bbo=y&amp;lin={BOARD}">',
+        f"{VIEWER}s=s8th4567d2qkac39j&w=S7654HAKQ2DJ93CT8&e=SJ93HT8D7654CAKQ2&d=n&v=e&b=7",
+    ],
+    ids=range(9),
+)
+def test_a_board_is_read_in_every_form(text):
+    assert core([only(text)]) == core([only(BOARD)])
+
+
+def test_a_link_that_names_its_seats_may_hold_one_hand_and_an_auction():
+    board = only(f"{VIEWER}s=SAKQ2HJ93DT8C7654&sn=Sue&d=w&v=-&b=2&a=1N(15-17)dr?")
+    assert (board.deal(), board.dealer, board.vulnerable) == (
+        "N:- - AKQ2.J93.T8.7654 -",
+        "W",
+        "None",
+    )
+    assert board.tags[1:] == (Tag("Auction", "W", ("1NT =1= X XX",)), Tag("Note", "1:15-17"))
+
+
+@pytest.mark.parametrize("query", ["bbo=y&myhand=M-1-2", "lin=st||"])
+def test_a_link_without_cards_is_named_beside_a_good_one(query):
+    reading = read_pbn(f"{VIEWER}{query}\n{VIEWER}lin={BOARD}")
+    assert len(reading.boards) == 1
+    assert reading.problems[0].startswith("The board at line 1: The link holds no cards")
+
+
+def test_a_team_match_gives_each_room_its_players():
+    rooms = "".join(f"qx|{room}3|md|1{HANDS}|sv|0|mb|pppp|pg||\n" for room in "oc")
+    first, second = read_pbn(f"vg|Final|\npn|a,b,c,d,e,f,g,h|pg||\n{rooms}").boards
+    assert (first.tag("South").value, second.tag("South").value) == ("a", "e")
+    assert (second.tag("Room").value, second.tag("Contract").value) == ("Closed", "Pass")
+    assert write_lin([second]).data.startswith(b"qx|c3|")
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [
+        (f"md|3{HANDS[:18]}", "no deal"),
+        (f"md|3{HANDS[:-2]}|", "North has 12 cards"),
+        (f"md|3{HANDS}S2,S3|", "more than four"),
+        (f"md|3{HANDS}|sv|z|", "not a vulnerability"),
+        (f"md|3{HANDS}|sv", "damaged"),
+    ],
+)
+def test_a_bad_board_is_named_and_hides_no_good_one(bad, reason):
+    reading = read_pbn(f"qx|o1|md|3{HANDS}|sv|o|\nqx|o2|{bad}\nqx|o3|md|3{HANDS}|sv|o|")
+    assert [board.number for board in reading.boards] == [1, 3]
+    (problem,) = reading.problems
+    assert problem.startswith("Board 2 (line 2): ")
+    assert reason in problem
+
+
+@pytest.mark.parametrize(
+    ("text", "told"),
+    [
+        (BOARD + "mb|9Z|", "auction that cannot be read"),
+        (BOARD + AUCTION + "pc|CA|pc|CK|", "does not fit"),
+        (BOARD + AUCTION + "pc|C1|", "does not fit"),
+        (BOARD + "thanks", "not LIN"),
+        (f"md|3{HANDS}|sv|o|", "no number"),
+    ],
+    ids=range(5),
+)
+def test_whatever_is_left_out_or_assumed_is_told(text, told):
+    (note,) = read_pbn(text).notes
+    assert told in note
+
+
+def test_a_damaged_file_never_shows_a_board_with_the_facts_of_another():
+    boards = [replace(it, number=it.number + 20) for it in Lesson().boards("lin", 4)]
+    good = write_lin(boards).data.decode().split("\r\n")
+    for seed in range(300):
+        chance, lines = random.Random(seed), list(good)
+        line = lines[at := chance.randrange(4)]
+        cut = chance.randrange(len(line))
+        lines[at] = chance.choice([line[:cut], line[cut:], line.replace("|", "", 1), line + line])
+        reading = read_pbn(chance.choice(["\n", "\n\n"]).join(lines))
+        assert set(core(boards[:at] + boards[at + 1 :])) <= set(core(reading.boards)), lines
+        assert set(core(reading.boards)) <= set(core(boards)) or reading.notes, lines
+
+
+def test_an_export_and_a_link_read_back_as_they_were():
+    boards = [only(BOARD + AUCTION + PLAY + "mc|8|"), *Lesson().boards("s", 16)]
+    boards += [boards[1].showing("NS"), boards[2].showing("E")]
+    export = write_lin(boards)
+    assert (read_pbn(export.data).boards, export.notes) == (tuple(boards), ())
+    assert read_pbn("\n".join(map(handviewer_link, boards))).boards == tuple(boards)
+    assert write_lin(read_pbn(write_pbn(boards).data).boards) == export
+
+
+def test_text_stays_text_in_an_export():
+    (board,) = read_pbn(game(more='[North "a|md|1,b&c#"][Auction "N"]\n1NT AP')).boards
+    for again in (only(write_lin([board]).data), only(handviewer_link(board))):
+        assert (again.hands, again.tag("North").value) == (board.hands, "a/md/1 b&c#")
+        assert again.tag("Contract").value == "1NT"
+
+
+@pytest.mark.parametrize(
+    ("more", "told"), [("{Duck}", "comments"), ('[Auction "E"]\n1S', "auction")]
+)
+def test_what_lin_cannot_hold_is_told(more, told):
+    (note,) = write_lin(read_pbn(game(more=more)).boards).notes
+    assert told in note
+
+
+def test_exports_open_in_endplay():
+    lin = pytest.importorskip("endplay.parsers.lin", reason="endplay is not installed")
+    boards = [only(BOARD + AUCTION + PLAY + "mc|8|"), *Lesson().boards("s", 16)]
+    opened = lin.loads(write_lin(boards).data.decode().replace("\r\n", ""))
+    assert [board.deal.to_pbn() for board in opened] == [it.deal() for it in boards]
+    assert [(it.board_num, it.dealer.abbr) for it in opened] == [
+        (it.number, it.dealer) for it in boards
+    ]
+    assert [board.vul.name for board in opened[1:5]] == ["none", "ns", "ew", "both"]
+    assert (len(opened[0].auction), len(opened[0].play), opened[0].contract.result) == (9, 14, -2)

@@ -1,0 +1,88 @@
+"""Each board of a damaged file is shown as it was written, or is named as a problem."""
+
+import random
+import re
+from dataclasses import replace
+
+import pytest
+
+from webapp.rules.bridge import Lesson, Seat, Vulnerable, read_pbn
+
+DEALS = Lesson().boards("damage", 5)
+KINDS = ("cut", "cut front", "lost", "joined", "doubled", "spaced", "quote", "brace")
+
+
+def good_board(chance, deal, number, is_full):
+    """Its dealer and vulnerability are off the usual cycle, and its other facts hold its number."""
+    dealer, side = chance.choice(list(Seat)), chance.choice(list(Vulnerable))
+    lines = [f'[Board "{number}"]', f'[Dealer "{dealer}"]', f'[Vulnerable "{side}"]']
+    lines.append(f'[Deal "{deal.deal(dealer)}"]')
+    if is_full:
+        lines = [f'[Event "of {number}"]', *lines, f'[Contract "{number % 7 + 1}NT"]']
+        lines += [f'[Annotator "of {number}"]', '[Auction "N"]', "1NT =1= Pass", "AP"]
+        lines.append(f'[Note "1:of {number}"]')
+    if chance.random() < 0.6:
+        lines += [f"{{of {number}}}"] if chance.random() < 0.5 else [f"{{of {number}", "and on}"]
+    return replace(deal, number=number, dealer=dealer, vulnerable=side), lines
+
+
+def damage(chance, lines, kind):
+    """Damage one of the lines, each a pair of its text and the boards that it belongs to."""
+    marks = {"quote": '"', "brace": "{}"}.get(kind, "")
+    places = [at for at, (text, _) in enumerate(lines[:-1]) if not marks or set(marks) & set(text)]
+    if not places:
+        return set()
+    at = chance.choice(places)
+    text, owners = lines[at]
+    cut = chance.randrange(len(text) + 1)
+    if marks:
+        cut = chance.choice([place for place, char in enumerate(text) if char in marks])
+        lines[at] = text[:cut] + text[cut + 1 :], owners
+    elif kind == "joined":
+        owners = owners | lines[at + 1][1]
+        lines[at : at + 2] = [(text + lines[at + 1][0], owners)]
+    else:
+        becomes = {"cut": [text[:cut]], "cut front": [text[cut:]], "lost": []}
+        becomes |= {"doubled": [text, text], "spaced": [text, ""]}
+        lines[at : at + 1] = [(it, owners) for it in becomes[kind]]
+    return owners
+
+
+def damaged_file(seed, times):
+    chance = random.Random(seed)
+    is_full, gap = chance.random() < 0.6, chance.choice([[""], [""], []])
+    boards, lines = [], []
+    for number, deal in enumerate(DEALS, 17):
+        board, own = good_board(chance, deal, number, is_full)
+        boards.append(board)
+        lines += [(text, {number}) for text in own] + [(text, set()) for text in gap]
+    damaged = set().union(*(damage(chance, lines, chance.choice(KINDS)) for _ in range(times)))
+    return boards, damaged, chance.choice(["\n", "\r\n", "\n\n"]).join(text for text, _ in lines)
+
+
+def check(seed, times):
+    boards, damaged, text = damaged_file(seed, times)
+    reading = read_pbn(text)
+    named = {
+        int(it[1]) for problem in reading.problems if (it := re.match(r"Board (\d+)", problem))
+    }
+    written = {board.hands: board for board in boards}
+    assumed = any("follows the board number" in note for note in reading.notes)
+    for shown in reading.boards:
+        board = written[shown.hands]
+        assert shown.number == board.number, text
+        if board.number in damaged:
+            assert (shown.dealer, shown.vulnerable) == (board.dealer, board.vulnerable) or assumed
+        else:
+            assert (shown.dealer, shown.vulnerable) == (board.dealer, board.vulnerable), text
+            facts = " ".join([*(tag.value for tag in shown.tags), *shown.comments])
+            assert set(re.findall(r"of (\d\d)", facts)) <= {str(board.number)}, text
+    lost = {board.number for board in boards} - named - {board.number for board in reading.boards}
+    assert lost <= damaged, text
+    assert len(reading.boards) + len(reading.problems) >= len(boards), text
+
+
+@pytest.mark.parametrize("times", [0, 1, 2, 4])
+def test_no_board_is_lost_unnamed_or_shown_with_the_facts_of_another(times):
+    for seed in range(300 if times else 30):
+        check(seed, times)

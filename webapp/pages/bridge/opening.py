@@ -1,0 +1,111 @@
+"""/bridge/open: the boards of a deal file, of a handviewer link, or of pasted hands."""
+
+import base64
+from dataclasses import dataclass, field, replace
+
+from flask import Response, request
+from markupsafe import Markup
+
+from webapp.pages.bridge.diagrams import draw_boards
+from webapp.pages.bridge.downloads import FILE_FORMATS
+from webapp.pages.common.forms import FileField, Form, TextAreaField
+from webapp.pages.common.heavy import calculate_unshared
+from webapp.pages.common.limits import MAX_UPLOAD_BODY, takes_uploads
+from webapp.pages.common.templating import render
+from webapp.rules import BadInput, Refusal
+from webapp.rules.bridge import read_pbn
+from webapp.rules.bridge.files.decoding import plain_text
+from webapp.rules.bridge.files.reading import MAX_BYTES, NO_BOARDS, check_size
+from webapp.rules.bridge.files.results import MAX_FILE_BOARDS
+from webapp.rules.errors import for_field
+from webapp.rules.text.sentences import counted
+
+PROBLEMS_IN_VIEW = 10
+"""How many problems are listed before the rest are folded away."""
+
+
+class OpenForm(Form):
+    """A file, or pasted text."""
+
+    file = FileField(
+        "A PBN or LIN file",
+        description=f"Up to 2 MB and {MAX_FILE_BOARDS:,} boards. Nothing is kept.",
+    )
+    text = TextAreaField(
+        "Or paste PBN, LIN, a BBO handviewer link, or hands",
+        limit=MAX_UPLOAD_BODY,
+        description="A hand can be ♠\ufe0eAKQ2 ♥\ufe0eJ93 ♦\ufe0eT8 ♣\ufe0e7654, AKQ2.J93.T8.7654, "
+        "or four lines such as S: A K Q 2. A dash is a void. Put North, East, South or West "
+        "before each hand of a deal.",
+    )
+
+
+@dataclass(frozen=True)
+class OpenedFile:
+    """What a worker makes of a file. `exports` holds each format as the address of a link."""
+
+    headline: str = ""
+    boards: Markup = field(default_factory=Markup)
+    problems: tuple[str, ...] = ()
+    more_problems: tuple[str, ...] = ()
+    notes: tuple[str, ...] = ()
+    exports: dict[str, str] = field(default_factory=dict)
+    reason: str = ""
+
+
+@takes_uploads
+def open_deals() -> Response:
+    """Ask for a file or text, or show its boards. Nothing is saved."""
+    if request.method != "POST":
+        return _page(OpenedFile())
+    text = ""
+    try:
+        sent = OpenForm.from_post().read()
+        upload, text = sent.get("file"), sent.get("text", "")
+        data = upload.read(MAX_BYTES + 1) if upload is not None else b""
+        is_file = bool(upload or data)
+        source = "file" if is_file else "text"
+        with for_field(source):
+            check_size(data if is_file else text)
+            name = (upload and upload.filename) or ""
+            opened = calculate_unshared(_open, data if is_file else text, name)
+    except Refusal as refusal:
+        return _page(OpenedFile(), text, refusal)
+    if is_file and text.strip():
+        notes = ("The file was read, and the pasted text was not.", *opened.notes)
+        opened = replace(opened, notes=notes)
+    return _page(opened, text, BadInput(opened.reason, source) if opened.reason else None)
+
+
+def _page(opened: OpenedFile, pasted: str = "", refusal: Refusal | None = None) -> Response:
+    # The text goes back without its control characters, which HTML does not allow.
+    return render(
+        "bridge/open.html", refusal, form=OpenForm.blank(), pasted=plain_text(pasted), opened=opened
+    )
+
+
+def _open(data: bytes | str, name: str) -> OpenedFile:
+    reading = read_pbn(data, name=name)
+    problems = reading.problems if reading.boards or len(reading.problems) > 1 else ()
+    opened = OpenedFile(
+        problems=problems[:PROBLEMS_IN_VIEW],
+        more_problems=problems[PROBLEMS_IN_VIEW:],
+        notes=reading.notes,
+    )
+    if not reading.boards:
+        several = f"None of the {len(problems):,} boards could be read."
+        return replace(opened, reason=several if problems else (*reading.problems, NO_BOARDS)[0])
+    exports = {extension: it.write(reading.boards) for extension, it in FILE_FORMATS.items()}
+    unread = f" {counted(len(problems), 'other')} could not be read." if problems else ""
+    return replace(
+        opened,
+        headline=f"Read {counted(len(reading.boards), 'board')}.{unread}",
+        boards=draw_boards(reading.boards, with_details=True),
+        notes=reading.notes + exports["pbn"].notes,
+        # Each link holds the file itself, so nothing is kept here or sent a second time.
+        exports={it: _data_address(it, export.data) for it, export in exports.items()},
+    )
+
+
+def _data_address(extension: str, data: bytes) -> str:
+    return f"data:{FILE_FORMATS[extension].content_type};base64,{base64.b64encode(data).decode()}"

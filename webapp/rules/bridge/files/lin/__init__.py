@@ -1,0 +1,1 @@
+"""The LIN files and handviewer links of Bridge Base Online (BBO)."""

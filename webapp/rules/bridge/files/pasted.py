@@ -1,0 +1,240 @@
+"""Boards from text as people paste it: hands, deals without their tags, and handviewer links."""
+
+import re
+from dataclasses import dataclass, field
+
+from webapp.rules.bridge.board import (
+    SEATS,
+    Board,
+    Hands,
+    Seat,
+    Vulnerable,
+    usual_dealer,
+    usual_vulnerability,
+)
+from webapp.rules.bridge.files.lin.links import LINK, read_link
+from webapp.rules.bridge.files.notation import (
+    DASHES,
+    SUIT_MARK,
+    checked_hands,
+    looks_like_prose,
+    not_a_hand,
+    parse_deal,
+    parse_written_hand,
+    rank_letters,
+)
+from webapp.rules.bridge.files.results import Collector
+from webapp.rules.bridge.hands import CARD_HCP, SUITS
+from webapp.rules.cards.hand import HAND_SIZE
+from webapp.rules.errors import BadInput, quoted
+from webapp.rules.text.parsing import tidy
+
+MAX_HAND_LENGTH = 400
+
+_SEAT = "NORTH|EAST|SOUTH|WEST"
+_SIDES = r"NONE|NIL|LOVE|NEITHER|BOTH|ALL|N\W?S|E\W?W|NORTH\WSOUTH|EAST\WWEST"
+_VUL = r"VUL(?:NERABLE|NERABILITY)?\b\.?"
+_HEADING = re.compile(
+    rf"(?:(?:BOARD|DEAL|HAND) ?(?:NO\.? ?|#|: ?)?(?P<number>[1-9][0-9]{{0,8}})\b"
+    rf"|(?:DEALER|DLR)[ :]+(?P<dealer>{_SEAT}|[NESW])\b|(?P<deals>{_SEAT}) DEALS\b"
+    rf"|{_VUL}[ :]+(?P<side>{_SIDES})\b|(?P<vulnerable>{_SIDES}) {_VUL})[ ,.:;/]*"
+)
+_SEAT_FIRST = re.compile(rf"({_SEAT}|[NESW])(?:[ :,]+|$)")
+_NEXT_SEAT = re.compile(rf"[ ,;]+(?=(?:{_SEAT})\b|[NEW][ :]|S[ :]+(?:[♠♤]|[^ .]*\.))")
+_STATED_POINTS = re.compile(r"[(\[]? ?\b([0-9]{1,2}) ?(?:HCPS?|POINTS?|PTS?)\b\.? ?[)\]]?")
+_DEALER_STATISTICS = re.compile(r"(?:GENERATED|PRODUCED|INITIAL RANDOM SEED|TIME NEEDED) +[0-9]")
+_WHOLE_DEAL = re.compile(
+    rf"(?:\w+ ?: ?)?(?:(?:[^ .]*\.){{3}}[^ .]*(?: |$)|[{DASHES}](?: |$)){{2,}}"
+)
+_SIDE_BY_SIDE = re.compile(r"^ *[♠S][^♠♥♦♣SHDC\n]+[♠S][^♠♥♦♣SHDC\n]*\n+ *[♥H][^♥H\n]+[♥H]", re.M)
+_ONE_CARD = re.compile(r"(?:10|[AKQJT2-9]) ?[SHDC♠♥♦♣]")
+
+
+@dataclass
+class _WrittenHand:
+    """The lines of one hand, and the points that were stated for it."""
+
+    lines: list[str] = field(default_factory=list)
+    is_whole: bool = False
+    points: int | None = None
+
+
+@dataclass
+class _WrittenBoard:
+    """What has been read of one board. The seat of a hand that names none is None."""
+
+    line: int
+    facts: dict[str, str] = field(default_factory=dict)
+    hands: dict[Seat | None, _WrittenHand] = field(default_factory=dict)
+    deal: str = ""
+    refusal: BadInput | None = None
+
+
+def read_pasted(text: str, collector: Collector) -> None:
+    """Add each board of a text to the collector, as a board or a problem."""
+    if diagram := _SIDE_BY_SIDE.search(text):
+        # In such a diagram only its place tells whose a hand is, so no hand of it can be trusted.
+        reason = "Hands side by side cannot be read. Put each hand below the name of its seat."
+        collector.add_problem(None, text.count("\n", 0, diagram.start()) + 1, reason)
+        return
+    reader = _Reader(collector)
+    for number, line in enumerate(text.split("\n"), 1):
+        if line := line.strip():
+            reader.read_line(line, number)
+    reader.end_board()
+
+
+class _Reader:
+    def __init__(self, collector: Collector) -> None:
+        self._collector = collector
+        self._board: _WrittenBoard | None = None
+        self._line = 0
+
+    def read_line(self, written: str, line: int) -> None:
+        self._line = line
+        if links := LINK.split(written)[1:]:
+            self.end_board()
+            for link in links:
+                read_link(link, line, self._collector)
+        elif len(written) > MAX_HAND_LENGTH:
+            reason = f"{quoted(written)} is too long for a hand, and is neither PBN nor LIN."
+            self._refuse(BadInput(reason))
+        else:
+            self._read_words(self._without_headings(tidy(written).upper().strip("\"'“”")), written)
+
+    def _without_headings(self, text: str) -> str:
+        """Take "Board 7", the dealer and the vulnerability from the start of a line."""
+        while heading := _HEADING.match(text):
+            group = str(heading.lastgroup)
+            fact = {"deals": "dealer", "side": "vulnerable"}.get(group, group)
+            board = self._board
+            if board and (board.hands or board.deal or board.refusal or fact in board.facts):
+                self.end_board()
+            self._current().facts[fact] = heading[group]
+            text = text[heading.end() :]
+        return text
+
+    def _read_words(self, text: str, written: str) -> None:
+        if _DEALER_STATISTICS.match(text):
+            self._note(written)
+        elif _WHOLE_DEAL.fullmatch(text) and "." in text:
+            if self._board and (self._board.hands or self._board.refusal):
+                self.end_board()
+            self._current().deal = text
+            self.end_board()
+        elif text:
+            for part in _NEXT_SEAT.split(text):
+                if not self._read_hand(part):
+                    self._read_prose(written)
+                    break
+
+    def _read_hand(self, text: str) -> bool:
+        """Take a seat's name, some or all of a hand, or both. Give False for anything else."""
+        points = _STATED_POINTS.search(text)
+        text = _STATED_POINTS.sub(" ", text).strip(" ,")
+        named = _SEAT_FIRST.match(text)
+        cards = text[named.end() :] if named else text
+        # An S before one suit's cards means spades. Before a whole hand or a suit's mark, South.
+        if named and named[1] == "S" and not self._is_south(text, cards):
+            named, cards = None, text
+        if looks_like_prose(cards) and not (_has_dots(cards) and len(cards.split()) == 1):
+            return False
+        hand = self._start_hand(Seat.parse(named[1])) if named else self._hand_for(cards)
+        if cards:
+            hand.lines.append(cards)
+            hand.is_whole = _is_whole(hand.lines)
+        if points:
+            hand.points = int(points[1])
+        return True
+
+    def _is_south(self, text: str, cards: str) -> bool:
+        if not cards:
+            hand = self._last_hand()
+            return text == "S" and not (hand and not hand.lines)
+        return _is_whole([cards]) or bool(SUIT_MARK.match(cards) and cards[0] in "S♠♤")
+
+    def _last_hand(self) -> _WrittenHand | None:
+        return next(reversed(self._board.hands.values()), None) if self._board else None
+
+    def _hand_for(self, cards: str) -> _WrittenHand:
+        """Give the hand that a line without a seat belongs to."""
+        hand = self._last_hand()
+        if hand and (not cards or not (hand.lines and (hand.is_whole or _is_whole([cards])))):
+            return hand
+        return self._start_hand(None)
+
+    def _start_hand(self, seat: Seat | None) -> _WrittenHand:
+        board = self._board
+        is_taken = board and board.hands and (not seat or {seat, None} & set(board.hands))
+        if board and (is_taken or (board.refusal and not board.hands)):
+            self.end_board()
+        hand = self._current().hands[seat] = _WrittenHand()
+        return hand
+
+    def _read_prose(self, written: str) -> None:
+        if self._board and self._board.facts and not self._board.hands:
+            self._note(written)
+        else:
+            self._refuse(not_a_hand(written))
+
+    def _note(self, written: str) -> None:
+        what = "Text that is not a hand was left out"
+        self._collector.notes.add(what, f"line {self._line:,}", written)
+
+    def _refuse(self, refusal: BadInput) -> None:
+        """Make one problem of a run of lines that cannot be read."""
+        if self._board and self._board.hands:
+            self.end_board()
+        board = self._current()
+        board.refusal = board.refusal or refusal
+
+    def _current(self) -> _WrittenBoard:
+        self._board = self._board or _WrittenBoard(self._line)
+        return self._board
+
+    def end_board(self) -> None:
+        if not (board := self._board):
+            return
+        self._board, facts = None, board.facts
+        number = int(facts.get("number", self._collector.next_place()))
+        try:
+            hands = self._hands(board, number)
+        except BadInput as refusal:
+            self._collector.add_problem(number, board.line, refusal)
+            return
+        dealer = Seat.parse(facts.get("dealer", usual_dealer(number)))
+        side = Vulnerable.parse(facts.get("vulnerable", usual_vulnerability(number)))
+        self._collector.add_board(Board(number, dealer, side, hands))
+
+    def _hands(self, board: _WrittenBoard, number: int) -> Hands:
+        if board.refusal:
+            raise board.refusal
+        if board.deal:
+            return parse_deal(board.deal)
+        held = {}
+        for seat, hand in board.hands.items():
+            if cards := ", ".join(hand.lines):
+                held[seat or Seat.NORTH] = places = parse_written_hand(cards)
+                if hand.points not in (None, sum(CARD_HCP[card] for card in places)):
+                    what = "The points written beside a hand are not its high-card points"
+                    self._collector.notes.add(what, f"board {number}")
+        if not held:
+            raise BadInput("It has no cards.")
+        return checked_hands({seat: held[seat] for seat in SEATS if seat in held})
+
+
+def _has_dots(text: str) -> bool:
+    return text.count(".") >= len(SUITS) - 1
+
+
+def _is_whole(lines: list[str]) -> bool:
+    """Say whether lines hold all four suits, or all 13 cards one by one."""
+    text = " ".join(lines)
+    marks = SUIT_MARK.findall(text)
+    if len(_ONE_CARD.findall(text)) == len(marks) == len(rank_letters(SUIT_MARK.sub("", text))) > 0:
+        return len(marks) >= HAND_SIZE
+    if marks or len(lines) > 1 or _has_dots(text):
+        return _has_dots(text) or max(len(marks), len(lines)) >= len(SUITS)
+    # Four groups may be a hand, as in AKQ2 J93 T8 7654, or one suit, as in A K Q 2.
+    has_four_groups = any(len(text.split(gap)) == len(SUITS) for gap in " ,/-")
+    return has_four_groups and len(rank_letters(text)) > 2 * len(SUITS)

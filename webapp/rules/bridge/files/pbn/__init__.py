@@ -1,0 +1,1 @@
+"""Portable Bridge Notation, version 2.1."""
