@@ -96,7 +96,6 @@ def test_a_shuffle_keeps_the_card_that_is_up_and_takes_the_phrases():
         (lambda: seated("Ann").apply(1, "guess"), "has not been dealt"),
         (lambda: guessed(seated("Ann").deal(), *"hhhhh").apply(1, "guess"), "is over"),
         (lambda: guessed(seated("Ann", "Bo").deal(), "h").apply(1, "guess"), "Your guess is in"),
-        (lambda: guessed(seated("Ann", "Bo").deal(), "h").shuffle(), "has guessed already"),
         (lambda: seated("Ann").deal().apply(1, "guess", guess="skipped"), "higher or lower"),
         (lambda: seated(*map(str, range(41))), "All 40 seats"),
     ],

@@ -164,6 +164,7 @@ class SharedGoFish(SharedGame[SharedGoFishView]):
                     for player in state.dealt_in
                 ]
             ),
+            log=EventLog(),
             cuts=state.cuts.with_phrase(seat, ""),
         )
         if seat in self.waiting_for():
@@ -178,7 +179,7 @@ class SharedGoFish(SharedGame[SharedGoFishView]):
         return type(self)(_play_computers(state, play)._replace(asks=state.asks + 1))
 
     def _with(self, **changes: Any) -> Self:
-        return type(self)(self._state._replace(**changes))
+        return type(self)(self._state._replace(log=EventLog(), **changes))
 
 
 def _shuffled(state: GoFishState) -> GoFishState:

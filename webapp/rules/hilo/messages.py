@@ -23,8 +23,8 @@ def sentence(event: HiLoEvent, state: HiLoState) -> str:
 def status(state: HiLoState, reader: HiLoPlayer | None) -> str:
     """Say what just happened and what comes next, to a player or to a watcher."""
     notices = [_NOTICE_BY_KIND.get(event.kind, "") for event in state.events]
-    turned = any(event.kind is HiLoEventKind.SECOND_CARD for event in state.events)
-    result = _result(state, reader) if state.last_pair and (turned or not state.first) else ""
+    # The last result stays up until the reader guesses again, whatever the others do.
+    result = _result(state, reader) if state.last_pair and not (reader and reader.guess) else ""
     if state.first:
         card = f"The first card is {state.first.name}."
         return _joined(result, *notices, card, _prompt(state, reader))

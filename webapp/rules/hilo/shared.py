@@ -76,8 +76,6 @@ class SharedHiLo(SharedGame[SharedHiLoView]):
     def shuffle(self) -> Self:
         """Retire the deck, which reveals its seed. A card that is up stays, and so do streaks."""
         state = self._state._replace(events=())
-        if any(player.guess in GUESSES for player in state.players):
-            raise IllegalMove("Someone has guessed already. Shuffle when the card has turned.")
         return type(self)(state.shuffle() if state.first else state.new_game())
 
     def snapshot(self) -> list[Any]:

@@ -1,0 +1,76 @@
+"""Go Fish in a room. The engine plays its own computer seats."""
+
+from decimal import Decimal
+
+from webapp.rooms.games.base import Delivery, MoveReport, RoomGame
+from webapp.rules import DeckSource
+from webapp.rules.blackjack import Rules
+from webapp.rules.gofish import GoFishEventKind, SharedGoFish, SharedGoFishView
+from webapp.rules.gofish.play import hand_size
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+
+
+class RoomGoFish(RoomGame[SharedGoFish]):
+    """The first seat starts the first game, and the start then goes round the table."""
+
+    title = "Go Fish"
+    score_label = "Books"
+    engine = SharedGoFish
+
+    def empty_table(self, source: DeckSource, bankroll: Decimal, rules: Rules) -> SharedGoFish:
+        """Give the game with nobody seated."""
+        return SharedGoFish.start(source)
+
+    def begin(self, game: SharedGoFish, games_before: int) -> SharedGoFish:
+        """Deal a game."""
+        return game.deal(first=game.seats[games_before % len(game.seats)])
+
+    def shuffle(self, game: SharedGoFish) -> SharedGoFish:
+        """Retire the deck, between games."""
+        return game.shuffle()
+
+    def deck(self, game: SharedGoFish) -> CommittedDeck:
+        """Give the deck in play."""
+        return game.deck
+
+    def add_computer(self, game: SharedGoFish, seat: int, name: str, level: str) -> SharedGoFish:
+        """Seat a computer player of a level."""
+        return game.add_computer(seat, name, level)
+
+    def scores(self, game: SharedGoFish) -> dict[int, int]:
+        """Give each seat's books."""
+        return {seat.number: len(seat.books) for seat in game.view().seats}
+
+    def report(self, before: SharedGoFish, after: SharedGoFish) -> MoveReport:
+        """Give the asks as a watcher saw them, and who got each card."""
+        view = after.view()
+        if not view.records:
+            return MoveReport((), ())
+        # The engine says who is skipped each time that their turn comes. Once is enough here.
+        skips = {at for at, e in enumerate(view.records) if e.kind is GoFishEventKind.SKIPPED}
+        sentences = [text for at, text in enumerate(view.events) if at not in skips]
+        if view.winners:
+            sentences.append(view.status)
+        elif newly_out := _out_of_cards(view) - _out_of_cards(before.view()):
+            sentences += [f"{name} has no cards left to play." for name in sorted(newly_out)]
+        holders, dealt = _holders(view), after.deck.gone()
+        cards = dealt[len(dealt) - len(holders) :]
+        deliveries = [
+            Delivery(after.deck.number, *pair) for pair in zip(holders, cards, strict=True)
+        ]
+        return MoveReport(tuple(sentences), tuple(deliveries), winners=view.winners)
+
+
+def _out_of_cards(view: SharedGoFishView) -> set[str]:
+    return {seat.name for seat in view.seats if not seat.cards and not view.pond}
+
+
+def _holders(view: SharedGoFishView) -> list[str]:
+    """Give the name of whoever got each card that left the deck in the last move."""
+    names, holders = {seat.number: seat.name for seat in view.seats}, []
+    for event in view.records:
+        if event.kind is GoFishEventKind.DEALT:
+            holders += [*names.values()] * hand_size(len(names))
+        elif event.drew:
+            holders.append(names[event.seat])
+    return holders

@@ -1,0 +1,58 @@
+"""Hi-Lo in a room, where each second card is the next first card."""
+
+from decimal import Decimal
+
+from webapp.rooms.games.base import Delivery, MoveReport, RoomGame
+from webapp.rules import DeckSource
+from webapp.rules.blackjack import Rules
+from webapp.rules.hilo import HiLoEventKind, SharedHiLo
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+
+_HOLDER = "The table"
+
+
+class RoomHiLo(RoomGame[SharedHiLo]):
+    """Computer seats guess whichever is more likely."""
+
+    title = "Hi-Lo"
+    score_label = "Streak"
+    engine = SharedHiLo
+
+    def empty_table(self, source: DeckSource, bankroll: Decimal, rules: Rules) -> SharedHiLo:
+        """Give the game with nobody seated."""
+        return SharedHiLo.start(source, carry=True)
+
+    def begin(self, game: SharedHiLo, games_before: int) -> SharedHiLo:
+        """Deal a game's first card."""
+        return game.deal()
+
+    def shuffle(self, game: SharedHiLo) -> SharedHiLo:
+        """Retire the deck."""
+        return game.shuffle()
+
+    def deck(self, game: SharedHiLo) -> CommittedDeck:
+        """Give the deck in play."""
+        return game.deck
+
+    def computer_move(self, game: SharedHiLo, seat: int) -> SharedHiLo:
+        """Make the likelier guess."""
+        chances = game.view(seat).chances
+        return game.apply(seat, "guess", guess=max(("higher", "lower"), key=chances.__getitem__))
+
+    def scores(self, game: SharedHiLo) -> dict[int, int]:
+        """Give each seat's streak."""
+        return {seat.number: seat.streak for seat in game.view().seats}
+
+    def report(self, before: SharedHiLo, after: SharedHiLo) -> MoveReport:
+        """Give the cards that turned. A guess alone is not news: forty would flood the page."""
+        if before.deck == after.deck:
+            return MoveReport((), ())
+        view = after.view()
+        deliveries = []
+        for event in view.records:
+            if event.kind is HiLoEventKind.SECOND_CARD:
+                deliveries.append(Delivery(before.deck.number, _HOLDER, event.card))
+            elif event.card and not view.last_pair:
+                # Only a game's first card comes from the deck. Later ones are carried over.
+                deliveries.append(Delivery(after.deck.number, _HOLDER, event.card))
+        return MoveReport(view.events, tuple(deliveries), winners=view.winners)
