@@ -1,38 +1,43 @@
-// The one optional script: keys for the buttons, chips that need no reload, and a double-click guard.
-"use strict";
+// Escape for menus, and the keys that are shown on buttons.
 
-if (!document.documentElement.classList.contains("no-keys")) {
-  document.documentElement.classList.add("keys");
-  const controls = new Map();
-  for (const marked of document.querySelectorAll("[data-key]")) {
-    const control = marked.control ?? marked;
-    if (control.matches(":disabled")) continue;
-    control.setAttribute("aria-keyshortcuts", marked.dataset.key);
-    controls.set(marked.dataset.key.toLowerCase(), control);
-  }
-  addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (event.target.matches("textarea, select, input:not([type=radio], [type=checkbox])")) return;
-    const control = controls.get(event.key?.toLowerCase());
-    // A key that is held down would go on to play the next page too.
-    if (event.repeat && (control || event.key === "Enter")) return event.preventDefault();
-    if (!control || document.querySelector(":popover-open")) return;
-    event.preventDefault();
-    control.focus();
-    control.click();
-  });
+import { find, findAll, flags, target } from "./dom.js";
+import { isSending } from "./moves.js";
+import { closePopup, submitChoice } from "./taps.js";
+
+export function installKeys() {
+  addEventListener("keydown", (event) => event.key === "Escape" && closePopup());
+  if (flags.contains("no-keys")) return;
+  flags.add("keys");
+  addEventListener("keydown", pressByKey);
+  document.addEventListener("fairdeal:swap", nameKeys);
+  nameKeys();
 }
 
-// The server refuses a form that comes twice. But when it answers quickly, the second half of a
-// double click lands on the next page, whose form is a new one.
-addEventListener("click", (event) => {
-  if (event.detail > 1 && event.target.closest("button[name=move]")) event.preventDefault();
-});
+/** Give each control that can be used now, by its key. */
+function controlsByKey() {
+  /** @type {Map<string, HTMLElement>} */
+  const controls = new Map();
+  for (const marked of findAll("[data-key]")) {
+    const control = marked instanceof HTMLLabelElement ? marked.control : marked;
+    if (control && !control.matches(":disabled")) controls.set(marked.dataset.key?.toUpperCase() ?? "", control);
+  }
+  return controls;
+}
 
-for (const chip of document.querySelectorAll("a[data-amount]")) {
-  chip.addEventListener("click", (event) => {
-    event.preventDefault();
-    document.getElementById("amount").value = chip.dataset.amount;
-    document.querySelector("button[value=bet]").focus();
-  });
+function nameKeys() {
+  for (const [key, control] of controlsByKey()) control.setAttribute("aria-keyshortcuts", key);
+}
+
+/** @param {KeyboardEvent} event */
+function pressByKey(event) {
+  if (event.ctrlKey || event.metaKey || event.altKey) return;
+  if (target(event, "textarea, select, input:not([type=radio], [type=checkbox])")) return;
+  const control = controlsByKey().get(event.key?.toUpperCase());
+  // A key that is held down would go on to play the next move too.
+  if (event.repeat && (control || event.key === "Enter")) return event.preventDefault();
+  if (!control || isSending() || find(".popup[open]")) return;
+  event.preventDefault();
+  control.focus();
+  control.click();
+  submitChoice(control);
 }

@@ -131,13 +131,13 @@ def test_under_a_prefix_every_link_form_asset_and_redirect_stays_under_it(make_a
             seen.add(kind)
             response = visitor.client.get(link, follow_redirects=True, buffered=True)
             assert response.status_code == 200, link
-            assert 'url("/' not in response.text.replace("url(/", 'url("/'), link
+            assert b'url("/' not in response.data.replace(b"url(/", b'url("/'), link
             if response.mimetype == "text/html":
                 collect(Page(response))
     reached = {path.removeprefix("/cards") for path, _ in seen}
     paths = {rule.endpoint: rule.rule for rule in app.url_map.iter_rules()}
     assert {paths[link.endpoint] for section in SECTIONS for link in section.links} < reached
-    assert "/static/site.css" in reached
+    assert any(path.endswith("/site.css") for path in reached)
 
 
 def test_a_static_file_is_cached_for_a_year_at_an_address_that_changes_with_it(
@@ -154,7 +154,7 @@ def test_a_static_file_is_cached_for_a_year_at_an_address_that_changes_with_it(
     client, old = release()
     response = client.get(old, buffered=True)
     assert (response.cache_control.max_age, response.cache_control.immutable) == (31_536_000, True)
-    assert (response.mimetype, response.vary.to_header()) == ("text/css", "")
+    assert (response.mimetype, response.vary.to_header()) == ("text/css", "Accept-Encoding")
     assert release()[1] == old
     (tmp_path / "static" / "site.css").write_text("a { color: red }")
     client, new = release()
@@ -248,7 +248,8 @@ def test_a_part_with_no_name_gets_400(make_app, disposition):
 def test_an_impossible_date_in_a_header_is_ignored(make_app, header):
     headers = {header: "Mon, 99 Jan 99999999999999 00:00:00 GMT", "Range": "bytes=0-"}
     response = make_app().test_client().get("/static/site.css", headers=headers, buffered=True)
-    assert response.data == (assets.folder("static") / "site.css").read_bytes()
+    assert (response.status_code, response.mimetype) == (200, "text/css")
+    assert response.data == make_app().test_client().get("/static/site.css").data
 
 
 def test_a_field_at_its_limit_is_played_and_a_character_more_gets_422(make_app):

@@ -17,6 +17,7 @@ from webapp.pages import (
     hilo,
     lab,
     lobby,
+    manifest,
     table,
     verify,
 )
@@ -35,6 +36,7 @@ BLUEPRINTS = (
     lab.blueprint,
     verify.blueprint,
     display.blueprint,
+    manifest.blueprint,
     health.blueprint,
 )
 

@@ -1,18 +1,35 @@
 """Display choices. They have a plain cookie of their own, so that making one saves no game."""
 
+from collections.abc import Mapping
+
 from flask import Blueprint, Response, request, url_for
 
-from webapp.pages.common.forms import CheckboxField, Form, TextField
+from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
 from webapp.pages.common.templating import DISPLAY_CHOICES, DISPLAY_COOKIE, render, see_other
-from webapp.rules import Refusal
+from webapp.rules import BadInput, Refusal
 from webapp.saves.save import COOKIE_LIFETIME
 
 blueprint = Blueprint("display", __name__)
+
+PACES = {"relaxed": "Relaxed", "normal": "Normal", "quick": "Quick", "off": "No motion"}
+THEMES = {"system": "Follow my system", "light": "Light", "dark": "Dark"}
+
+
+def _choice_field(label: str, choices: Mapping[str, str], description: str = "") -> SelectField:
+    def parse(text: str) -> str:
+        if text not in choices:
+            raise BadInput(f"{label} must be one of: {', '.join(choices)}.")
+        return text
+
+    return SelectField(label, parse, choices=choices, optional=True, description=description)
 
 
 class DisplayForm(Form):
     """The choices."""
 
+    theme = _choice_field("Light or dark", THEMES)
+    pace = _choice_field("Pace", PACES, "Nothing moves if your system asks for reduced motion.")
+    sound = CheckboxField("Quiet sounds (needs JavaScript)")
     four_colour = CheckboxField("Four-colour deck: green clubs and blue diamonds")
     keys = CheckboxField("Play with the keys shown on the buttons (needs JavaScript)")
 
@@ -34,11 +51,17 @@ def index() -> Response:
         values = form.read()
     except Refusal as refusal:
         return render("display/index.html", refusal, form=form)
-    made = zip(DISPLAY_CHOICES, (values["four_colour"], not values["keys"]), strict=True)
+    chosen = {
+        values.get("theme"),
+        f"pace-{values.get('pace')}",
+        "sound" if values["sound"] else None,
+        "four-colour" if values["four_colour"] else None,
+        None if values["keys"] else "no-keys",
+    }
     response = see_other(url_for(".index", saved=1))
     response.set_cookie(
         DISPLAY_COOKIE,
-        ".".join(choice for choice, chosen in made if chosen),
+        ".".join(choice for choice in DISPLAY_CHOICES if choice in chosen),
         max_age=COOKIE_LIFETIME,
         path=request.script_root or "/",
         secure=request.is_secure,

@@ -18,7 +18,11 @@ from webapp.rules.text.sentences import counted
 from webapp.settings import Settings
 
 DISPLAY_COOKIE = "fairdeal_display"
-DISPLAY_CHOICES = ("four-colour", "no-keys")
+DISPLAY_CHOICES = (
+    *("four-colour", "no-keys", "sound", "light", "dark"),
+    *("pace-relaxed", "pace-quick", "pace-off"),
+)
+"""Each choice that differs from the default, as the cookie and the class of `<html>` name it."""
 
 
 def install(app: Flask, settings: Settings) -> None:

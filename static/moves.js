@@ -1,0 +1,115 @@
+// Sends a move as one request, and shows the page that answers it.
+
+import { find, findAll } from "./dom.js";
+import { playRhythm } from "./rhythm.js";
+import { swap } from "./swap.js";
+
+const TIMEOUT_MS = 15_000;
+
+/** @typedef {{ form: HTMLFormElement, body: URLSearchParams, isRetry?: boolean }} Move */
+
+let sending = false;
+
+/** Say whether a move is on its way. Nothing else should change the page until it is answered. */
+export const isSending = () => sending;
+
+export function installMoves() {
+  addEventListener("submit", (event) => {
+    const form = event.target;
+    // The server plays a form with a step at most once, which is what makes a retry safe.
+    if (!(form instanceof HTMLFormElement) || !form.matches("[data-swap], :has([name=step])")) return;
+    event.preventDefault();
+    const body = new URLSearchParams();
+    for (const [name, value] of new FormData(form, event.submitter)) body.append(name, String(value));
+    send({ form, body });
+  });
+  // Back can restore a page just as it was left, waiting for the answer that led away from it.
+  addEventListener("pageshow", (event) => event.persisted && setSending(false));
+}
+
+/** @param {boolean} value */
+function setSending(value) {
+  sending = value;
+  for (const form of findAll("main form")) form.setAttribute("aria-busy", String(value));
+}
+
+/** @param {Move} move */
+async function send(move) {
+  if (sending) return;
+  setSending(true);
+  find("#not-sent")?.remove();
+  let problem = "There was no answer to that move. Check your connection.";
+  try {
+    const response = await fetch(move.form.action, {
+      method: "POST",
+      body: move.body,
+      headers: { "X-Fairdeal-Swap": "1" },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    const html = await response.text();
+    problem = "The server could not take that move.";
+    if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+    if (response.redirected && new URL(response.url).pathname !== location.pathname) {
+      location.assign(response.url);
+      return;
+    }
+    show(html, move);
+    const address = response.redirected ? response.url : response.headers.get("Content-Location");
+    if (address) history.replaceState(null, "", address);
+  } catch {
+    offerRetry(move, problem);
+  }
+  setSending(false);
+}
+
+/**
+ * @param {string} html
+ * @param {Move} move
+ */
+function show(html, { form, isRetry }) {
+  const [oldStatus, oldFocus] = [find("[role=status]"), document.activeElement];
+  const wasOnFelt = form.matches(".felt form, :has(.felt)");
+  // The same words twice running are read out again only if they are put in afresh.
+  for (const alert of findAll("main [role=alert]")) alert.remove();
+  oldStatus?.replaceChildren();
+  for (const popup of findAll(".popup[open]")) popup.removeAttribute("open");
+  swap(html);
+  for (const used of [form, ...document.querySelectorAll("form")]) {
+    if (used === form || used.matches(".felt form")) used.reset();
+  }
+  playRhythm();
+  document.dispatchEvent(new Event("fairdeal:move"));
+
+  const alert = find("main [role=alert]");
+  for (const panel of findAll("details:has([role=alert], [aria-invalid])")) panel.setAttribute("open", "");
+  const notice = find("#not-played");
+  if (notice) {
+    if (isRetry) notice.textContent = "The game had moved on, so the first try may have arrived. Nothing was played twice.";
+    notice.setAttribute("role", "alert");
+  }
+  (notice ?? alert)?.scrollIntoView({ block: "nearest" });
+
+  const focusIsSound = oldFocus?.isConnected && oldFocus.matches("main :enabled:not(.popup *)");
+  if (focusIsSound && !wasOnFelt && !alert) return;
+  const focus = find("main [autofocus]") ?? (focusIsSound ? null : find("main h1"));
+  // A status that stayed in the page announces itself, so the focus must not repeat it.
+  if (oldStatus?.isConnected && focus?.matches("[aria-describedby~=status]")) focus.removeAttribute("aria-describedby");
+  if (focus?.matches("h1")) focus.tabIndex = -1;
+  focus?.focus({ preventScroll: true });
+  // A move made in a panel, such as a new game, has its result on the felt.
+  if (!wasOnFelt && !alert) focus?.closest(".felt")?.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * @param {Move} move
+ * @param {string} problem
+ */
+function offerRetry(move, problem) {
+  const notice = Object.assign(document.createElement("div"), { id: "not-sent", className: "alert" });
+  const retry = Object.assign(document.createElement("button"), { textContent: "Try again" });
+  retry.addEventListener("click", () => send({ ...move, isRetry: true }));
+  notice.setAttribute("role", "alert");
+  notice.append(problem, retry);
+  find("main")?.prepend(notice);
+  retry.focus();
+}
