@@ -3,8 +3,8 @@
 import json
 from decimal import Decimal
 
-from webapp.rooms.legality import is_stale
 from webapp.rooms.moves import open_room, play_move
+from webapp.rooms.steps import is_stale
 from webapp.rooms.view import view_room
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import Rules

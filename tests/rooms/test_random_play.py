@@ -55,7 +55,7 @@ def play_at_random(game, seed, moves):
         if move:
             party.play(name, move, **details_for(view, name, move, rng))
             assert party.room.version == view.version + 1
-            assert party.is_stale(name, move, view.step)
+            assert move == "join" or party.is_stale(name, move, view.step)
             yield party
 
 

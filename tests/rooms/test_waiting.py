@@ -60,11 +60,3 @@ def test_a_hosts_form_outlasts_the_round_but_is_played_once():
     party.play("Bo", "guess", guess="higher")
     assert not party.is_stale("Ann", "add_computer", step)
     assert party.play("Ann", "add_computer").is_stale("Ann", "add_computer", step)
-
-
-def test_a_repeated_join_or_leave_is_stale_even_after_sitting_down_again():
-    party = Party("hilo")
-    step = party.view("Bo").step
-    assert party.is_stale("Bo", "join", 0)
-    assert party.play("Bo", "leave").is_stale("Bo", "leave", step)
-    assert party.join("Bo").is_stale("Bo", "leave", step)

@@ -47,21 +47,6 @@ def room_refusal(room: Room, seat: RoomSeat | None, move: str, now: float) -> st
             return "No game is being played. The host starts one."
 
 
-def is_stale(room: Room, seat: RoomSeat | None, move: str, step: int | None) -> bool:
-    """Say whether a form, drawn at `step`, is one that was sent before or has come too late.
-
-    A move that depends on the cards needs the seat's present step. Any other, such as `back` or
-    `lock`, is good until the seat's owner has moved, however the game has gone on.
-    """
-    if seat is None:
-        return move == "leave" and bool(step)
-    if move == "join" or step is None:
-        return True
-    if move in HOST_MOVES or move in ("leave", "back"):
-        return not seat.own_step <= step <= seat.step
-    return move in room_moves(room) and step != seat.step
-
-
 def seconds_until_skip(room: Room, seat: RoomSeat, now: float) -> float | None:
     """Give how long until a seat may skip another, or None if no other is holding things up."""
     times = [other.seconds_until_overdue(now) for other in room.seats if other is not seat]

@@ -43,7 +43,7 @@ def open_room(
 
 
 def play_move(room: Room, player: str, move: str, now: float, /, **details: Any) -> Room:
-    """Give the room after a move, or raise `IllegalMove`. Check `is_stale` first."""
+    """Give the room after a move, or raise `IllegalMove`."""
     seat = room.seat_of(player)
     if reason := room_refusal(room, seat, move, now):
         raise IllegalMove(reason)

@@ -17,8 +17,9 @@ class RoomSeat(NamedTuple):
 
     `player` is the id in its owner's session, and empty for a computer player. `step` is the
     room's version when the seat's forms last went stale, and `own_step` when its owner last moved.
-    `waiting_since` is the time from which the room has waited for it, if it does. `wins` counts
-    games, and `net` is money won at blackjack, which leaves out rebuys.
+    `last_form` is a hash of the form that made that move. `waiting_since` is the time from which
+    the room has waited for it, if it does. `wins` counts games, and `net` is money won at
+    blackjack, which leaves out rebuys.
     """
 
     number: int
@@ -26,6 +27,7 @@ class RoomSeat(NamedTuple):
     player: str = ""
     step: int = 0
     own_step: int = 0
+    last_form: str = ""
     away: bool = False
     waiting_since: float | None = None
     hinted: bool = False

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 from math import ceil
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from webapp.coach.table.aids import Count
 from webapp.rooms.aids import RoomAids
 from webapp.rooms.decks import NamedPhrase, RetiredRoomDeck
 from webapp.rooms.legality import room_moves, room_refusal, seconds_until_skip
@@ -11,7 +12,11 @@ from webapp.rooms.seats import RoomSeat
 from webapp.rooms.standings import Standing, standings
 from webapp.rooms.state import Room, RoomPhase, TranscriptLine
 from webapp.rules import Fairness
+from webapp.rules.blackjack import BlackjackView
 from webapp.rules.text.sentences import listed_briefly
+
+if TYPE_CHECKING:
+    from webapp.coach.table.advice import Advice
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +39,9 @@ class RoomView:
 
     `table` is the game's own view for the same reader. Forms carry `step`. `refusals` says why
     each move that is not `legal` is off. `skip_in` is the seconds until the viewer may skip, or
-    None if nobody else is holding things up. `show_advice` says that the viewer is to see the
-    values of their blackjack decision. `phrase` is the viewer's own for the next deck, and
-    `phrases` cut the deck in play. `retired` decks come newest first.
+    None if nobody else is holding things up. `advice` and `count` are blackjack's aids for the
+    viewer's own seat, if the host allows them. `phrase` is the viewer's own for the next deck,
+    and `phrases` cut the deck in play. `retired` decks come newest first.
     """
 
     code: str
@@ -59,7 +64,8 @@ class RoomView:
     standings: tuple[Standing, ...]
     games_started: int
     aids: RoomAids
-    show_advice: bool
+    advice: "Advice | None"
+    count: Count | None
     fairness: Fairness
     phrase: str
     phrases: tuple[NamedPhrase, ...]
@@ -81,7 +87,9 @@ def view_room(room: Room, player: str | None, now: float) -> RoomView:
     }
     reasons = {move: room_refusal(room, seat, move, now) for move in room_moves(room)}
     skip_in = seconds_until_skip(room, seat, now) if seat else None
-    may_be_advised = reasons.get("hint", "not at this game") is None
+    legal = tuple([move for move, reason in reasons.items() if reason is None])
+    aids, own_blackjack = room.aids, table.you if room.game_name == "blackjack" else None
+    is_advised = seat and "hint" in legal and (aids.show_odds or seat.hinted)
     return RoomView(
         code=room.code,
         game=room.game_name,
@@ -93,7 +101,7 @@ def view_room(room: Room, player: str | None, now: float) -> RoomView:
         seats=tuple(seats.values()),
         you=seats[seat.number] if seat else None,
         step=seat.step if seat else 0,
-        legal=tuple([move for move, reason in reasons.items() if reason is None]),
+        legal=legal,
         refusals={move: reason for move, reason in reasons.items() if reason},
         skip_in=None if skip_in is None else ceil(skip_in),
         status=_status(room, seat, table.status),
@@ -102,8 +110,9 @@ def view_room(room: Room, player: str | None, now: float) -> RoomView:
         score_label=room.kind.score_label,
         standings=standings(room),
         games_started=room.games_started,
-        aids=room.aids,
-        show_advice=may_be_advised and (room.aids.show_odds or bool(seat and seat.hinted)),
+        aids=aids,
+        advice=_advise(table.you) if is_advised else None,
+        count=Count.of(own_blackjack, aids.system) if own_blackjack and aids.show_count else None,
         fairness=table.fairness,
         phrase=pending.get(seat.number, "") if seat else "",
         phrases=room.decks[-1].phrases,
@@ -123,6 +132,13 @@ def retired_decks(room: Room) -> tuple[RetiredRoomDeck, ...]:
             if not room.source.stack(record.number)
         ]
     )
+
+
+def _advise(table: BlackjackView) -> "Advice":
+    # Imported here so that a site without computer seats or aids never loads NumPy.
+    from webapp.coach.table.advice import advise
+
+    return advise(table)
 
 
 def _seat_view(room: Room, seat: RoomSeat, has_phrase: bool, now: float) -> RoomSeatView:
