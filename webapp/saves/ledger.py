@@ -1,39 +1,59 @@
-"""What every ledger does: it keeps the newest row of each player's games."""
+"""What every ledger does: it keeps named, versioned rows under an owner, until they expire."""
 
 import threading
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from datetime import timedelta
-from typing import Generic, ParamSpec, Protocol, TypeVar
+from typing import Protocol, TypeVar
 
 from webapp.saves.save import COOKIE_LIFETIME, Row, SavesUnavailable
 
 ROW_LIFETIME = int((COOKIE_LIFETIME + timedelta(days=7)).total_seconds())
-"""Seconds. Rows outlive cookies, or an old cookie would become good again."""
+"""Seconds. A player's rows outlive cookies, or an old cookie would become good again."""
 
 TIMEOUT_SECONDS = 1.0
 """Seconds to wait for a ledger before telling the player that it is unavailable."""
 
-_GRACE = 0.05
-"""Seconds: enough for a ledger that is well again to answer the caller who is trying it."""
+_TRIAL_SECONDS = 0.05
+"""Enough for a ledger that is well again to answer the caller who is trying it."""
 
-_Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 
 class Ledger(Protocol):
-    """Every method raises `SavesUnavailable` when the ledger is locked, full or down."""
+    """Every method raises `SavesUnavailable` when the ledger is locked, full or down.
 
-    def read(self, player: str) -> dict[str, Row]:
-        """Give a player's rows by game."""
+    An owner is a player's id, or a kind and a name such as `room:ABCD2345`. A row with a name
+    such as `/rounds/17` belongs to a series, which is read only when it is asked for.
+    """
 
-    def advance(self, player: str, game: str, row: Row) -> bool:
-        """Store a row, atomically, unless its step has been reached already; say if it was stored.
+    def read(self, owner: str, series: str = "") -> dict[str, Row]:
+        """Give by name an owner's rows of one series, or those that are in none."""
 
-        Storing one renews all of the player's rows.
+    def step(self, owner: str, name: str) -> int | None:
+        """Give a row's step without its contents, or None if there is no such row."""
+
+    def count(self, kind: str) -> int:
+        """Give the number of owners of a kind, such as `room`."""
+
+    def advance(self, owner: str, rows: Mapping[str, Row], lifetime: int = ROW_LIFETIME) -> bool:
+        """Store all of `rows`, or none if the step of any has been reached; say which.
+
+        All of the owner's rows then last for `lifetime` seconds.
+        """
+
+    def delete(self, owner: str, keep: str = "") -> bool:
+        """Delete an owner's rows but the one named `keep`, and say whether there were any.
+
+        Of callers that race, only one is told that there were.
         """
 
     def ping(self) -> None:
-        """Check that the ledger answers."""
+        """Check that the ledger can store a row, by storing one."""
+
+
+def name_pattern(series: str) -> str:
+    """Give the pattern, for SQLite and Redis alike, of the names that `Ledger.read` gives."""
+    return f"/{series}/*" if series else "[^/]*"
 
 
 class FailFast:
@@ -44,41 +64,51 @@ class FailFast:
     """
 
     def __init__(self, ledger: Ledger) -> None:
-        # A fuse each, because a locked or full ledger can still be read.
-        self._read = _CircuitBreaker(ledger.read)
-        self._advance = _CircuitBreaker(ledger.advance)
-        self._ping = _CircuitBreaker(ledger.ping)
+        self._ledger = ledger
+        # Apart, because a locked or full ledger can still be read.
+        self._reading, self._writing = _CircuitBreaker(), _CircuitBreaker()
 
-    def read(self, player: str) -> dict[str, Row]:
-        """Give a player's rows by game."""
-        return self._read(player)
+    def read(self, owner: str, series: str = "") -> dict[str, Row]:
+        """See `Ledger.read`."""
+        return self._reading.call(lambda: self._ledger.read(owner, series))
 
-    def advance(self, player: str, game: str, row: Row) -> bool:
-        """Store a row unless its step has been reached already."""
-        return self._advance(player, game, row)
+    def step(self, owner: str, name: str) -> int | None:
+        """See `Ledger.step`."""
+        return self._reading.call(lambda: self._ledger.step(owner, name))
+
+    def count(self, kind: str) -> int:
+        """See `Ledger.count`."""
+        return self._reading.call(lambda: self._ledger.count(kind))
+
+    def advance(self, owner: str, rows: Mapping[str, Row], lifetime: int = ROW_LIFETIME) -> bool:
+        """See `Ledger.advance`."""
+        return self._writing.call(lambda: self._ledger.advance(owner, rows, lifetime))
+
+    def delete(self, owner: str, keep: str = "") -> bool:
+        """See `Ledger.delete`."""
+        return self._writing.call(lambda: self._ledger.delete(owner, keep))
 
     def ping(self) -> None:
-        """Check that the ledger answers."""
-        self._ping()
+        """See `Ledger.ping`."""
+        self._writing.call(self._ledger.ping)
 
 
-class _CircuitBreaker(Generic[_Arguments, _Result]):
-    def __init__(self, work: Callable[_Arguments, _Result]) -> None:
-        self._work = work
-        self._blown = False
+class _CircuitBreaker:
+    def __init__(self) -> None:
+        self._failing = False
         self._trial = threading.Lock()
 
-    def __call__(self, *args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        on_trial = self._blown
-        if on_trial and not self._trial.acquire(timeout=_GRACE):
+    def call(self, work: Callable[[], _Result]) -> _Result:
+        on_trial = self._failing
+        if on_trial and not self._trial.acquire(timeout=_TRIAL_SECONDS):
             raise SavesUnavailable("The ledger has not answered since it last failed.")
         try:
-            result = self._work(*args, **kwargs)
+            result = work()
         except SavesUnavailable:
-            self._blown = True
+            self._failing = True
             raise
         else:
-            self._blown = False
+            self._failing = False
             return result
         finally:
             if on_trial:

@@ -1,7 +1,8 @@
-"""The ledger for several machines: a Redis hash for each player."""
+"""The ledger for several machines, in Redis."""
 
 import re
-from collections.abc import Iterator
+import time
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import cast
 from urllib.parse import urlsplit
@@ -10,21 +11,42 @@ import redis
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from webapp.saves.ledger import ROW_LIFETIME, TIMEOUT_SECONDS
+from webapp.saves.ledger import ROW_LIFETIME, TIMEOUT_SECONDS, name_pattern
 from webapp.saves.save import MoveInDoubt, Row, SavesUnavailable
 
-_KEY = "fairdeal:player:"
+# ARGV is the lifetime, then the name and the text of each row.
 _ADVANCE = """
-local held = redis.call('HGET', KEYS[1], ARGV[1])
-if held and tonumber(string.match(held, '^%d+')) >= tonumber(ARGV[2]) then return 0 end
-redis.call('HSET', KEYS[1], ARGV[1], ARGV[2] .. ' ' .. ARGV[3] .. ' ' .. ARGV[4])
-redis.call('EXPIRE', KEYS[1], ARGV[5])
+local function step(text) return tonumber(string.match(text, '^%d+')) end
+for i = 2, #ARGV, 2 do
+    local held = redis.call('HGET', KEYS[1], ARGV[i])
+    if held and step(held) >= step(ARGV[i + 1]) then return 0 end
+end
+redis.call('HSET', KEYS[1], unpack(ARGV, 2))
+redis.call('EXPIRE', KEYS[1], ARGV[1])
+if KEYS[2] then
+    local now = redis.call('TIME')[1]
+    redis.call('ZREMRANGEBYSCORE', KEYS[2], 0, now)
+    redis.call('ZADD', KEYS[2], now + ARGV[1], KEYS[1])
+end
 return 1
 """
+_DELETE = """
+local deleted = 0
+for _, name in ipairs(redis.call('HKEYS', KEYS[1])) do
+    if name ~= ARGV[1] then deleted = redis.call('HDEL', KEYS[1], name) end
+end
+if KEYS[2] and redis.call('EXISTS', KEYS[1]) == 0 then redis.call('ZREM', KEYS[2], KEYS[1]) end
+return deleted
+"""
+_SCAN_COUNT = 10_000
+"""More than any owner has rows, so that one HSCAN gives them all as they were at one moment."""
 
 
 class RedisLedger:
-    """A `Ledger` in Redis. A game's field holds its step, format and snapshot."""
+    """A `Ledger` in Redis: a hash for each owner, with a field for each row.
+
+    The owners of each kind are also in a sorted set, by when they expire, to be counted.
+    """
 
     def __init__(self, url: str) -> None:
         """Raise `ValueError` for a bad `url`. Nothing connects yet."""
@@ -45,34 +67,60 @@ class RedisLedger:
         except (TypeError, redis.RedisError) as error:
             raise ValueError("An option is bad.") from error
         self._advance = self._redis.register_script(_ADVANCE)
+        self._delete = self._redis.register_script(_DELETE)
 
-    def read(self, player: str) -> dict[str, Row]:
-        """Give a player's rows by game."""
-        with _reported():
-            fields = cast("dict[str, str]", self._redis.hgetall(_KEY + player))
-            rows = {}
-            for game, value in fields.items():
-                step, version, snapshot = value.split(" ", 2)
-                rows[game] = Row(int(step), snapshot, int(version))
-        return rows
+    def read(self, owner: str, series: str = "") -> dict[str, Row]:
+        """See `Ledger.read`."""
+        with self._errors_reported():
+            fields = self._redis.hscan_iter(_keys(owner)[0], name_pattern(series), _SCAN_COUNT)
+            return {name: Row.parse(text) for name, text in fields}
 
-    def advance(self, player: str, game: str, row: Row) -> bool:
-        """Store a row unless its step has been reached already."""
-        with _reported(unanswered=MoveInDoubt):
-            arguments = (game, row.step, row.format, row.snapshot, ROW_LIFETIME)
-            return bool(self._advance([_KEY + player], arguments))
+    def step(self, owner: str, name: str) -> int | None:
+        """See `Ledger.step`."""
+        with self._errors_reported():
+            text = cast("str | None", self._redis.hget(_keys(owner)[0], name))
+            return Row.parse(text).step if text else None
+
+    def count(self, kind: str) -> int:
+        """See `Ledger.count`."""
+        with self._errors_reported():
+            return cast("int", self._redis.zcount(_set_key(kind), time.time(), "+inf"))
+
+    def advance(self, owner: str, rows: Mapping[str, Row], lifetime: int = ROW_LIFETIME) -> bool:
+        """See `Ledger.advance`."""
+        fields = [part for name, row in rows.items() for part in (name, row.as_text())]
+        with self._errors_reported(unanswered=MoveInDoubt):
+            return bool(self._advance(_keys(owner), [lifetime, *fields]))
+
+    def delete(self, owner: str, keep: str = "") -> bool:
+        """See `Ledger.delete`."""
+        with self._errors_reported(unanswered=MoveInDoubt):
+            return bool(self._delete(_keys(owner), [keep]))
 
     def ping(self) -> None:
-        """Check that the server answers."""
-        with _reported():
-            self._redis.ping()
+        """See `Ledger.ping`. Redis's own PING succeeds on a replica, and when it is full."""
+        with self._errors_reported():
+            self._redis.set("fairdeal:health", 1, ex=60)
+
+    @contextmanager
+    def _errors_reported(
+        self, unanswered: type[SavesUnavailable] = SavesUnavailable
+    ) -> Iterator[None]:
+        try:
+            yield
+        except (redis.TimeoutError, redis.ConnectionError) as error:
+            raise unanswered(f"The Redis ledger did not answer: {error}") from error
+        except (redis.RedisError, ValueError) as error:
+            # After a failover, kept connections would stay with the server that is now a replica.
+            self._redis.connection_pool.disconnect(inuse_connections=False)
+            raise SavesUnavailable(f"The Redis ledger failed: {error}") from error
 
 
-@contextmanager
-def _reported(unanswered: type[SavesUnavailable] = SavesUnavailable) -> Iterator[None]:
-    try:
-        yield
-    except (redis.TimeoutError, redis.ConnectionError) as error:
-        raise unanswered(f"The Redis ledger did not answer: {error}") from error
-    except (redis.RedisError, ValueError) as error:
-        raise SavesUnavailable(f"The Redis ledger failed: {error}") from error
+def _keys(owner: str) -> list[str]:
+    """Give the key of an owner's hash, and then, unless it is a player, that of its kind's set."""
+    kind, has_kind, _ = owner.partition(":")
+    return [f"fairdeal:{owner}", _set_key(kind)] if has_kind else [f"fairdeal:player:{owner}"]
+
+
+def _set_key(kind: str) -> str:
+    return f"fairdeal:owners:{kind}"

@@ -32,6 +32,16 @@ class Row(NamedTuple):
     snapshot: str
     format: int = FORMAT
 
+    def as_text(self) -> str:
+        """Give the row on one line."""
+        return f"{self.step} {self.format} {self.snapshot}"
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        """Undo `as_text`."""
+        step, version, snapshot = text.split(" ", 2)
+        return cls(int(step), snapshot, int(version))
+
     def current(self) -> "Row":
         """Give the row in today's format."""
         _check_format(self.format)

@@ -4,22 +4,28 @@ import sqlite3
 import threading
 import time
 import weakref
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from webapp.saves.ledger import ROW_LIFETIME, TIMEOUT_SECONDS
+from webapp.saves.ledger import ROW_LIFETIME, TIMEOUT_SECONDS, name_pattern
 from webapp.saves.save import Row, SavesUnavailable
 
 LEDGER_FILE = "ledger.sqlite3"
 
 _Result = TypeVar("_Result")
 
-_DAY = 86_400
 _PURGE_EVERY = 60
 _RETRY_EVERY = 0.002
-_SCHEMA = """
+
+# Each operation is one statement that gives at most one result row. It is then atomic without a
+# transaction, and the sqlite3 module gives up the interpreter lock for every statement and row.
+# The columns keep the names that format 1 gave them: `player` is the owner, `game` the row's name.
+_RENEW = (
+    "UPDATE saves SET expires = NEW.expires WHERE player = NEW.player AND expires < NEW.expires"
+)
+_SCHEMA = f"""
 PRAGMA journal_mode = WAL;
 PRAGMA synchronous = NORMAL;
 CREATE TABLE IF NOT EXISTS saves (
@@ -27,14 +33,31 @@ CREATE TABLE IF NOT EXISTS saves (
     PRIMARY KEY (player, game)
 );
 CREATE INDEX IF NOT EXISTS saves_by_expiry ON saves (expires);
+CREATE TRIGGER IF NOT EXISTS renew_after_insert AFTER INSERT ON saves BEGIN {_RENEW}; END;
+CREATE TRIGGER IF NOT EXISTS renew_after_update AFTER UPDATE OF step ON saves
+WHEN NEW.expires > OLD.expires BEGIN {_RENEW}; END;
 """
-_READ = "SELECT game, step, snapshot, format FROM saves WHERE player = ? AND expires > ?"
+_READ = """
+SELECT group_concat(game || ' ' || step || ' ' || format || ' ' || snapshot, char(10)) FROM saves
+WHERE player = ? AND game GLOB ? AND expires > ?
+"""
+_STEP = "SELECT max(step) FROM saves WHERE player = ? AND game = ? AND expires > ?"
+_COUNT = """
+SELECT count(DISTINCT player) FROM saves WHERE player > ?1 || ':' AND player < ?1 || ';'
+AND expires > ?2
+"""
 _ADVANCE = """
-INSERT INTO saves VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (player, game) DO UPDATE
-SET step = excluded.step, snapshot = excluded.snapshot, format = excluded.format
-WHERE step < excluded.step
+INSERT INTO saves WITH sent (game, step, snapshot, format) AS (VALUES {rows})
+SELECT ?, sent.*, ? FROM sent WHERE NOT EXISTS (
+    SELECT 1 FROM sent CROSS JOIN saves
+    WHERE saves.player = ? AND saves.game = sent.game AND saves.step >= sent.step
+)
+ON CONFLICT (player, game) DO UPDATE SET
+step = excluded.step, snapshot = excluded.snapshot, format = excluded.format,
+expires = excluded.expires
 """
-_RENEW = "UPDATE saves SET expires = ? WHERE player = ? AND expires < ?"
+_DELETE = "DELETE FROM saves WHERE player = ? AND game != ? AND expires > ?"
+_PING = "REPLACE INTO saves VALUES ('health:', 'ping', 0, hex(randomblob(500)), 0, ?)"
 _PURGE = "DELETE FROM saves WHERE rowid IN (SELECT rowid FROM saves WHERE expires <= ? LIMIT 5000)"
 
 
@@ -50,39 +73,54 @@ class SqliteLedger:
         self._file: _OpenFile | None = None
         self._next_purge = 0.0
 
-    def read(self, player: str) -> dict[str, Row]:
-        """Give a player's rows by game."""
-        found = self._run(lambda db: db.execute(_READ, (player, time.time())).fetchall())
-        return {game: Row(*row) for game, *row in found}
+    def read(self, owner: str, series: str = "") -> dict[str, Row]:
+        """See `Ledger.read`."""
+        lines = self._select(_READ, owner, name_pattern(series), time.time())
+        named = (line.split(" ", 1) for line in (lines.split("\n") if lines else ()))
+        return {name: Row.parse(text) for name, text in named}
 
-    def advance(self, player: str, game: str, row: Row) -> bool:
-        """Store a row unless its step has been reached already."""
+    def step(self, owner: str, name: str) -> int | None:
+        """See `Ledger.step`."""
+        step: int | None = self._select(_STEP, owner, name, time.time())
+        return step
+
+    def count(self, kind: str) -> int:
+        """See `Ledger.count`."""
+        return int(self._select(_COUNT, kind, time.time()))
+
+    def advance(self, owner: str, rows: Mapping[str, Row], lifetime: int = ROW_LIFETIME) -> bool:
+        """See `Ledger.advance`."""
         now = time.time()
-        # Whole days, so that most moves leave the index of expiries alone.
-        expires = (int(now + ROW_LIFETIME) // _DAY + 1) * _DAY
+        if now >= self._next_purge:
+            self._change(_PURGE, now)
+            self._next_purge = now + _PURGE_EVERY
+        # Rounded up, by about a day in a year, so that most moves have no other rows to renew.
+        unit = max(1, lifetime // 365)
+        expires = (int(now + lifetime) // unit + 1) * unit
+        statement = _ADVANCE.format(rows=", ".join(["(?, ?, ?, ?)"] * len(rows)))
+        values = [value for name, row in rows.items() for value in (name, *row)]
+        return self._change(statement, *values, owner, expires, owner)
 
-        def write(db: sqlite3.Connection) -> bool:
-            if now >= self._next_purge:
-                db.execute(_PURGE, (now,))
-                self._next_purge = now + _PURGE_EVERY
-            stored = db.execute(_ADVANCE, (player, game, *row, expires)).rowcount == 1
-            if stored:
-                db.execute(_RENEW, (expires, player, expires))
-            return stored
-
-        return self._run(write)
+    def delete(self, owner: str, keep: str = "") -> bool:
+        """See `Ledger.delete`."""
+        return self._change(_DELETE, owner, keep, time.time())
 
     def ping(self) -> None:
-        """Check that the file can be locked for writing."""
-        self._run(lambda db: db.execute("BEGIN IMMEDIATE").rowcount)
+        """See `Ledger.ping`."""
+        self._change(_PING, int(time.time()) + _PURGE_EVERY)
+
+    def _select(self, statement: str, *values: object) -> Any:
+        return self._run(lambda db: db.execute(statement, values).fetchone()[0])
+
+    def _change(self, statement: str, *values: object) -> bool:
+        return self._run(lambda db: db.execute(statement, values).rowcount > 0)
 
     def _run(self, work: Callable[[sqlite3.Connection], _Result]) -> _Result:
         # SQLite's own wait for a locked file would hold the connection, and so stop every reader.
         deadline = time.monotonic() + TIMEOUT_SECONDS
         while self._lock.acquire(timeout=TIMEOUT_SECONDS):
             try:
-                with self._connection() as db:
-                    return work(db)
+                return work(self._connection())
             except (sqlite3.Error, OSError) as error:
                 locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
                 if not locked:
@@ -115,9 +153,7 @@ class _OpenFile:
         if not path.exists():
             path.touch(mode=0o600)  # its rows hold hidden cards
         self._path, self._inode = path, _inode(path)
-        self.db = sqlite3.connect(
-            path, timeout=0, isolation_level="IMMEDIATE", check_same_thread=False
-        )
+        self.db = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
         self._disconnect = weakref.finalize(self, self.db.close)
         try:
             self.db.executescript(_SCHEMA)

@@ -59,7 +59,7 @@ class Store:
         row = save.games[slot.name] = Row(step + 1, _encode(game.snapshot()))
         packed = save.to_bytes()
         del g.save
-        if not self.ledger.advance(save.player, slot.name, row):
+        if not self.ledger.advance(save.player, {slot.name: row}):
             return False
         self._cookie.write(packed)
         return True
