@@ -36,3 +36,35 @@ def test_an_impossible_question_gets_422_with_its_cause(visit, query, field, cau
     page = visit("/").get("/blackjack/odds", 422, **query)
     assert cause in page.text(f"#{field} + .reason")
     assert page.value("#player") == query["player"]
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "meant"),
+    [
+        ("removed", "three 5s", "555"),
+        ("removed", "four 5s and three 4s", "5555444"),
+        ("removed", "a 2, a 3 and a 5", "235"),
+        ("player", "a 10 and a 6", "T6"),
+        ("player", "ace, a two and a four", "A24"),
+        ("player", "two 8s", "88"),
+        ("player", "a 7", "A7"),
+        ("player", "5s 5h", "55"),
+    ],
+)
+def test_the_page_shows_the_cards_that_it_understood(visit, field, typed, meant):
+    page = visit("/").get("/blackjack/odds", **{"player": "9 7", "upcard": "K", field: typed})
+    assert page.value(f"data#read-{field}") == meant
+    assert values(page) == action_values(Rules(), **{"player": "97", "upcard": "T", field: meant})
+
+
+def test_a_hand_can_be_entered_with_the_buttons_and_no_script(visit):
+    visitor = visit("/blackjack/odds")
+
+    def send(**pressed):
+        typed = {name: visitor.page.value(f"#{name}") for name in ("player", "upcard")}
+        return visitor.get("/blackjack/odds", **typed, **pressed)
+
+    for key in ("player:9", "player:Clear", "player:A", "player:10", "upcard:2", "upcard:5"):
+        send(press=visitor.page.value(f'.keypad [value="{key}"]'))
+    page = send()
+    assert (page.value("#read-player"), page.value("#read-upcard")) == ("AT", "5")

@@ -38,3 +38,10 @@ def test_each_change_of_rules_shows_its_effect_and_a_cell_links_to_the_calculato
 def test_a_bad_rule_gets_422_and_no_chart(visit):
     page = visit("/").get("/blackjack/chart", 422, decks="9")
     assert ("1 to 8" in page.alert, cells(page)) == (True, {})
+
+
+@pytest.mark.parametrize("rules", [{"decks": 6}, {"late_surrender": "false", "max_hands": 1}])
+def test_the_key_has_only_the_moves_used_and_the_columns_are_named(visit, rules):
+    page = visit("/").get("/blackjack/chart", **rules)
+    assert {key.text for key in page.all(".legend b")} == set(cells(page).values())
+    assert [th.text for th in page.all(".chart th[colspan]")] == ["The dealer's card"] * 3

@@ -1,15 +1,28 @@
 """/blackjack/odds."""
 
+from collections import Counter
 from typing import Any
 
 from flask import Response
 
+from webapp.pages.blackjack.chart_layout import rank_label
 from webapp.pages.blackjack.shared import RulesForm, asked_rules
 from webapp.pages.common.forms import TextAreaField, TextField
 from webapp.pages.common.heavy import calculate
 from webapp.pages.common.templating import render
 from webapp.rules import Refusal
 from webapp.rules.blackjack import Rules
+from webapp.rules.blackjack.hands import LETTERS
+from webapp.rules.text.parsing import parse_choice
+
+_CARD_FIELDS = ("player", "upcard", "removed")
+_KEYS = (*map(rank_label, LETTERS), "Clear")
+
+
+def _parse_key(text: str) -> tuple[str, str]:
+    """Read the value of a card's button, such as `player:A`."""
+    name, _, key = text.partition(":")
+    return parse_choice(name, _CARD_FIELDS, "The field"), parse_choice(key, _KEYS, "The button")
 
 
 class CalculatorForm(RulesForm):
@@ -18,20 +31,27 @@ class CalculatorForm(RulesForm):
     player = TextField("Your cards", limit=500, description="Such as A 7, 10 6 or K♠ 6♥.")
     upcard = TextField("The dealer's card", description="Leave both empty for the edge alone.")
     removed = TextAreaField("Other cards gone from the shoe", limit=10_000, description="Optional.")
+    press = TextField(parse=_parse_key)
+
+    def type_key(self, name: str, key: str) -> None:
+        """Put a card in a field, or clear it, as keypad.js does where there is a script."""
+        earlier = "" if name == "upcard" else (self[name].typed or "").rstrip(", ")
+        self[name].raw_data = ["" if key == "Clear" else f"{earlier}, {key}" if earlier else key]
 
 
 def calculator() -> Response:
     """Value a hand's moves, and give the edge of a round from the shoe."""
-    form, rules = CalculatorForm.from_query(), Rules()
+    form, rules, refusal, found = CalculatorForm.from_query(), Rules(), None, {}
     try:
         values = form.read()
         rules = asked_rules(values)
-        found = _worked_out(
-            rules, *(values.get(name, "") for name in ("player", "upcard", "removed"))
-        )
-    except Refusal as refusal:
-        return render("blackjack/odds.html", refusal, form=form, rules=rules)
-    return render("blackjack/odds.html", form=form, rules=rules, **found)
+        if "press" in values:
+            form.type_key(*values["press"])
+        else:
+            found = _worked_out(rules, *(values.get(name, "") for name in _CARD_FIELDS))
+    except Refusal as error:
+        refusal = error
+    return render("blackjack/odds.html", refusal, form=form, rules=rules, keys=_KEYS, **found)
 
 
 def _worked_out(
@@ -40,7 +60,7 @@ def _worked_out(
     from webapp.coach.table.advice import advice_from
     from webapp.odds.analysis import analyse
     from webapp.odds.edge import round_edge
-    from webapp.odds.parsing import read_situation, read_unseen
+    from webapp.odds.parsing import parse_ranks, read_situation, read_unseen
 
     has_hand = player.strip() or upcard.strip()
     situation = read_situation(rules, player, upcard, removed) if has_hand else None
@@ -48,8 +68,14 @@ def _worked_out(
     # Only the edge is heavy. A hand's values cost no more than a graded move at the table.
     edge, assumption = calculate(round_edge, rules, tuple(shoe))
     found: dict[str, Any] = {"edge": edge, "edge_assumption": assumption, "cards_left": sum(shoe)}
+    gone = [LETTERS[points - 1] for points in parse_ranks(removed)]
+    found |= {"removed": "".join(gone), "removed_counts": Counter(sorted(gone, key=LETTERS.index))}
     if situation:
         hand, shown, unseen = situation
         advice = advice_from(analyse(rules, hand, shown, unseen), rules, hand, shown)
-        found |= {"advice": advice, "hand": hand, "upcard": shown}
+        found |= {
+            "advice": advice,
+            "player": "".join(LETTERS[points - 1] for points in hand),
+            "upcard": LETTERS[shown - 1],
+        }
     return found

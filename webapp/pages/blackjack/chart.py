@@ -24,13 +24,17 @@ def chart() -> Response:
 
 def _draw_chart(rules: Rules) -> tuple[float, Markup]:
     """Give the house edge, and the chart and its variants as HTML. It runs in a worker."""
+    from webapp.coach.chart_rules import chart_rules
     from webapp.coach.variants import variants
     from webapp.odds import house_edge, strategy_chart
 
+    found = strategy_chart(rules)
     grids = render_template(
         "blackjack/chart_grids.html",
         rules=rules,
-        chart=strategy_chart(rules),
+        chart=found,
+        actions={found.cell(row, up).action for row in found.rows for up in found.upcards},
+        remember=chart_rules(rules),
         variants=variants(rules),
         rules_query=rules_query,
         example_hand=example_hand,
