@@ -35,7 +35,7 @@ class Party:
         """Play a move, and go on from the room as its row gives it back."""
         room = play_move(self.room, f"id-{who}", move, self.now, **details)
         saved = json.loads(json.dumps(write_room(room)))
-        self.room = read_room(saved, room.code, room.version, room.source.stacked)
+        self.room = read_room(saved, room.code, room.version, room.source)
         assert self.room == room
         return self
 

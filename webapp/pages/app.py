@@ -22,6 +22,7 @@ from webapp.pages import (
     verify,
 )
 from webapp.pages.common import assets, errors, headers, heavy, limits, offered, templating
+from webapp.saves.rooms import RoomStore
 from webapp.saves.store import Store
 from webapp.settings import SETTING_NAMES, Settings, read_settings
 
@@ -58,7 +59,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     app = build_pages(settings)
     app.config.update({name: value for name, value in config.items() if name not in SETTING_NAMES})
     app.config["TRUSTED_HOSTS"] = list(settings.trusted_hosts) or None
-    Store(app, settings)
+    RoomStore(app, Store(app, settings))
     offered.install(app, settings)
     limits.install(app)  # before the CSRF check, which reads the body
     CSRFProtect(app)

@@ -1,5 +1,6 @@
 """A room's row in the ledger: how it is written and read."""
 
+import json
 from decimal import Decimal
 from typing import Any
 
@@ -10,13 +11,29 @@ from webapp.rooms.seats import RoomSeat
 from webapp.rooms.state import Room, RoomPhase, TranscriptLine
 from webapp.rules import Card, DeckSource
 from webapp.rules.blackjack import CountingSystem
+from webapp.saves.save import Row
+from webapp.saves.seal import Seal
+
+
+def write_row(room: Room, seal: Seal) -> Row:
+    """Give a room's row. The root of its seeds is sealed, so the ledger tells no card to come."""
+    saved = write_room(room) | {"root": seal.close(room.source.root)}
+    return Row(room.version, json.dumps(saved, separators=(",", ":")))
+
+
+def read_row(row: Row, code: str, seal: Seal, stacked: tuple[Card, ...]) -> Room | None:
+    """Undo `write_row`, or give None if the site no longer has the key that sealed the row."""
+    saved = json.loads(row.current().snapshot)
+    root = seal.open(saved["root"])
+    if root is None:
+        return None
+    return read_room(saved, code, row.step, DeckSource(root, saved["game"], stacked))
 
 
 def write_room(room: Room) -> dict[str, Any]:
-    """Give a room as JSON values. Its code and version are the row's owner and step."""
+    """Give a room as JSON values, but for its code, its version and its source of decks."""
     return {
         "game": room.game_name,
-        "root": room.source.root.hex(),
         "table": room.game.snapshot(),
         "decks": [deck._asdict() for deck in room.decks],
         "phase": room.phase,
@@ -31,9 +48,8 @@ def write_room(room: Room) -> dict[str, Any]:
     }
 
 
-def read_room(saved: dict[str, Any], code: str, version: int, stacked: tuple[Card, ...]) -> Room:
+def read_room(saved: dict[str, Any], code: str, version: int, source: DeckSource) -> Room:
     """Undo `write_room`."""
-    source = DeckSource(bytes.fromhex(saved["root"]), saved["game"], stacked)
     lines = enumerate(saved["transcript"], saved["first_line"])
     return Room(
         code=code,

@@ -12,6 +12,7 @@ from webapp.saves.cookie import SaveCookie
 from webapp.saves.folder import prepare_folder, stored_key
 from webapp.saves.ledger import FailFast, Ledger
 from webapp.saves.save import Row, Save
+from webapp.saves.seal import Seal
 from webapp.saves.sqlite_ledger import LEDGER_FILE, SqliteLedger
 from webapp.settings import BadSetting, Settings
 
@@ -39,6 +40,7 @@ class Store:
         self.settings = settings
         self.ledger: Ledger = FailFast(_open_ledger(settings))
         self._cookie = SaveCookie(app, key, settings.secret_key_fallbacks)
+        self.seal = Seal([key, *settings.secret_key_fallbacks])
         app.extensions["fairdeal"] = self
 
     def load(self, slot: Slot[AnyGame]) -> tuple[AnyGame, int]:

@@ -1,0 +1,171 @@
+"""Rooms in each kind of ledger. Two stores on one ledger stand for two instances."""
+
+import sqlite3
+from contextlib import closing
+
+import pytest
+import redis
+
+from tests.saves.tables import together
+from webapp.rooms.view import view_room
+from webapp.rules import BadInput, IllegalMove
+from webapp.saves.rooms import MAX_HOSTED, MAX_LISTED, NoSuchRoom, StaleMove
+
+DAY = 24 * 60 * 60
+KEY = "k" * 32
+
+
+@pytest.fixture
+def instance(make_app, ledger_url):
+    if ledger_url:
+        with redis.Redis.from_url(ledger_url) as client:
+            client.flushdb()
+
+    def started(**config):
+        return make_app(**{"LEDGER_URL": ledger_url, "SECRET_KEY": KEY} | config).extensions[
+            "rooms"
+        ]
+
+    return started
+
+
+def play(rooms, code, player, move, **details):
+    step = view_room(rooms.load(code), player, rooms.now()).step
+    return rooms.move(code, player, move, step, **details)
+
+
+def outcome(action):
+    """Give a function that returns what `action` returns or the refusal that it raises."""
+
+    def tried():
+        try:
+            return action()
+        except (BadInput, IllegalMove, StaleMove) as refusal:
+            return refusal
+
+    return tried
+
+
+def test_another_instance_has_the_room_its_version_and_the_players_lists(instance):
+    first, second = instance(), instance()
+    code = first.create("ann", "gofish", "Ann", computers=1).code
+    assert second.version(code) == 1
+    play(second, code, "bo", "join", name="Bo")
+    room = play(first, code, "ann", "start")
+    assert (second.load(code), second.version(code)) == (room, 3)
+    assert first.rooms_of("bo") == second.rooms_of("ann") == [room]
+
+
+def test_an_unknown_code_says_so(instance):
+    rooms = instance()
+    assert rooms.version("ACDE3467") is None
+    with pytest.raises(NoSuchRoom, match="no room with the code ACDE-3467"):
+        rooms.move("ACDE3467", "ann", "join", 0, name="Ann")
+
+
+def test_a_refused_move_or_room_changes_nothing(instance):
+    rooms = instance(MAX_ROOMS=2)
+    room = rooms.create("ann", "hilo", "Ann")
+    with pytest.raises(IllegalMove, match="taken"):
+        play(rooms, room.code, "bo", "join", name="ann")
+    with pytest.raises(BadInput, match="Enter a name"):
+        rooms.create("bo", "hilo", " ")
+    assert (rooms.load(room.code), rooms.rooms_of("bo")) == (room, [])
+    assert rooms.create("bo", "hilo", "Bo").is_open
+
+
+def test_forty_guesses_each_sent_twice_at_once_are_each_played_once(instance):
+    both = instance(STACKED_CARDS="2C 9C"), instance(STACKED_CARDS="2C 9C")
+    code = both[0].create("p0", "hilo", "P0").code
+    together(
+        [lambda n=n: both[n % 2].move(code, f"p{n}", "join", 0, name=f"P{n}") for n in range(1, 40)]
+    )
+    room = play(both[0], code, "p0", "start")
+    results = together(
+        [
+            outcome(lambda r=r, s=s: r.move(code, s.player, "guess", s.step, guess="higher"))
+            for s in room.seats
+            for r in both
+        ]
+    )
+    assert [it.repeated for it in results if isinstance(it, StaleMove)] == [True] * 40
+    after = both[1].load(code)
+    assert after.version == room.version + 40
+    assert [seat.streak for seat in after.game.view().seats] == [1] * 40
+
+
+def test_of_those_who_race_for_one_name_one_gets_it(instance):
+    rooms = instance()
+    code = rooms.create("ann", "hilo", "Ann").code
+    together([outcome(lambda p=p: rooms.move(code, p, "join", 0, name="Bo")) for p in "wxyz"])
+    assert [seat.name for seat in rooms.load(code).seats] == ["Ann", "Bo"]
+    assert sum(len(rooms.rooms_of(player)) for player in "wxyz") == 1
+
+
+def test_a_player_hosts_ten_rooms_even_by_racing_and_closing_one_frees_its_place(instance):
+    rooms = instance()
+    results = together([outcome(lambda: rooms.create("ann", "hilo", "Ann"))] * (MAX_HOSTED + 3))
+    refusals = [str(it) for it in results if isinstance(it, BadInput)]
+    assert refusals == ["You host 10 rooms, which is the limit. Close one first."] * 3
+    play(rooms, rooms.rooms_of("ann")[0].code, "ann", "close")
+    newest = rooms.create("ann", "hilo", "Ann")
+    assert (rooms.rooms_of("ann")[0], len(rooms.rooms_of("ann"))) == (newest, MAX_HOSTED)
+
+
+def test_a_site_holds_max_rooms_and_a_closed_room_is_read_but_not_counted(instance):
+    rooms = instance(MAX_ROOMS=2)
+    code = rooms.create("ann", "hilo", "Ann").code
+    rooms.create("bo", "hilo", "Bo")
+    with pytest.raises(BadInput, match="as many rooms open as it allows"):
+        rooms.create("cy", "hilo", "Cy")
+    play(rooms, code, "ann", "leave")
+    assert rooms.create("cy", "hilo", "Cy").is_open
+    assert rooms.load(code).phase == "closed"
+
+
+def test_a_list_drops_rooms_that_were_left_and_keeps_hosted_ones_when_it_is_full(instance):
+    rooms = instance()
+    own = rooms.create("ann", "hilo", "Ann").code
+    codes = [rooms.create(f"host{n}", "hilo", "Host").code for n in range(MAX_LISTED + 2)]
+    for code in codes:
+        play(rooms, code, "ann", "join", name="Ann")
+    play(rooms, codes[-1], "ann", "leave")
+    assert [room.code for room in rooms.rooms_of("ann")] == [*codes[-2:2:-1], own]
+    assert rooms.load(codes[0]).seat_of("ann")
+
+
+def test_a_room_expires_seven_days_after_its_last_move(make_app, wait):
+    rooms = make_app(MAX_ROOMS=1).extensions["rooms"]
+    code = rooms.create("ann", "hilo", "Ann").code
+    wait(6 * DAY)
+    play(rooms, code, "ann", "start")
+    wait(7 * DAY - 60)
+    assert rooms.load(code).seat_of("ann")
+    wait(3600)
+    assert (rooms.version(code), rooms.rooms_of("ann")) == (None, [])
+    with pytest.raises(NoSuchRoom, match="expires 7 days after its last move"):
+        rooms.load(code)
+    assert rooms.create("ann", "hilo", "Ann").is_open
+
+
+def test_redis_is_told_to_keep_a_room_for_seven_days(make_app, redis_server):
+    rooms = make_app(LEDGER_URL=redis_server.url, SECRET_KEY=KEY).extensions["rooms"]
+    code = rooms.create("ann", "hilo", "Ann").code
+    with redis.Redis.from_url(redis_server.url) as client:
+        assert 7 * DAY - 60 < client.ttl(f"fairdeal:room:{code}") <= 7 * DAY
+
+
+def test_the_ledger_alone_does_not_tell_a_rooms_root(make_app, tmp_path):
+    room = make_app().extensions["rooms"].create("ann", "hilo", "Ann")
+    with closing(sqlite3.connect(tmp_path / "data" / "ledger.sqlite3")) as db:
+        dump = "".join(db.iterdump())
+    assert room.code in dump
+    assert room.source.root.hex() not in dump
+
+
+def test_a_room_outlasts_a_change_of_key_while_the_old_key_is_a_fallback(instance):
+    code, new = instance().create("ann", "hilo", "Ann").code, "n" * 32
+    with pytest.raises(NoSuchRoom):
+        instance(SECRET_KEY=new).load(code)
+    room = play(instance(SECRET_KEY=new, SECRET_KEY_FALLBACKS=[KEY]), code, "ann", "start")
+    assert instance(SECRET_KEY=new).load(code) == room

@@ -1,0 +1,154 @@
+"""Rooms in the ledger. Any instance can serve any room, as every move is a compare-and-set."""
+
+import json
+import time
+from collections.abc import Callable
+from datetime import timedelta
+from typing import Any
+
+from flask import Flask, current_app
+
+from webapp.rooms.aids import RoomAids
+from webapp.rooms.codes import format_code, new_code
+from webapp.rooms.moves import open_room, play_move
+from webapp.rooms.state import Room
+from webapp.rooms.steps import StaleMove, play_form
+from webapp.rules import BadInput, DeckSource
+from webapp.rules.blackjack import Rules
+from webapp.saves.room_row import read_row, write_row
+from webapp.saves.save import Row, SavesUnavailable
+from webapp.saves.store import Store
+
+__all__ = ["NoSuchRoom", "RoomStore", "StaleMove", "room_store"]
+
+ROOM_LIFETIME = timedelta(days=7)
+MAX_HOSTED = 10
+MAX_LISTED = 30
+"""How many of a player's rooms are listed. Their seats in any others stay theirs."""
+
+_ATTEMPTS = 100
+"""An attempt is lost only to a move that was stored, and a room has at most forty seats."""
+
+# The owner `room:CODE` has one row, whose step is the room's version. `closed:CODE` has an empty
+# row for as long as a closed room can be read, so that the open ones can be counted. A player has
+# one row that lists codes, newest first.
+_STATE = "state"
+_LIST_SERIES, _LIST = "rooms", "/rooms/list"
+
+
+class NoSuchRoom(LookupError):
+    """No room has a code. The message is for the visitor."""
+
+    def __init__(self, code: str) -> None:
+        super().__init__(
+            f"There is no room with the code {format_code(code)}. Check the code. "
+            f"A room expires {ROOM_LIFETIME.days} days after its last move."
+        )
+
+
+class RoomStore:
+    """An app's rooms. Every method may raise `SavesUnavailable`. Codes come from `parse_code`."""
+
+    def __init__(self, app: Flask, saves: Store) -> None:
+        self._ledger, self._seal, self._settings = saves.ledger, saves.seal, saves.settings
+        self.now: Callable[[], float] = lambda: time.time()
+        app.extensions["rooms"] = self
+
+    def create(
+        self,
+        player: str,
+        game: str,
+        name: str,
+        *,
+        computers: int | str = 0,
+        aids: RoomAids | None = None,
+        rules: Rules | None = None,
+        start: bool = False,
+    ) -> Room:
+        """Open a room with the player as its host, or raise `BadInput`."""
+        settings = self._settings
+        source = DeckSource(name=game, stacked=settings.stacked_cards)
+        room = open_room(
+            *(new_code(), game, source, player, name, self.now()),
+            bankroll=settings.bankroll,
+            rules=rules or settings.blackjack_rules,
+            computers=computers,
+            aids=aids,
+        )
+        if start:
+            room = play_move(room, player, "start", self.now())
+        if self.version(room.code) is not None or not self._store(room):
+            raise SavesUnavailable(f"The new room's code, {room.code}, is in use.")
+        # The limits are checked with the room in place, so that requests that race see each other.
+        try:
+            if self._ledger.count("room") - self._ledger.count("closed") > settings.max_rooms:
+                raise BadInput("This site has as many rooms open as it allows. Try again later.")
+            self._add_to_list(player, room, is_created=True)
+        except BadInput:
+            self._ledger.delete(f"room:{room.code}")
+            raise
+        return room
+
+    def load(self, code: str) -> Room:
+        """Give a room, open or closed, or raise `NoSuchRoom`."""
+        room = self._find(code)
+        if room is None:
+            raise NoSuchRoom(code)
+        return room
+
+    def version(self, code: str) -> int | None:
+        """Give a room's version without reading the room, or None if there is no such room."""
+        return self._ledger.step(f"room:{code}", _STATE)
+
+    def move(self, code: str, player: str, move: str, step: int | None, /, **details: Any) -> Room:
+        """Play and store a form's move, or raise `IllegalMove`, `StaleMove` or `NoSuchRoom`."""
+        for _ in range(_ATTEMPTS):
+            room = play_form(self.load(code), player, move, step, self.now(), **details)
+            if move == "join":
+                # First, because a list may name a room where the player has no seat.
+                self._add_to_list(player, room)
+            if self._store(room):
+                return room
+        raise SavesUnavailable(f"A move in room {code} lost to others {_ATTEMPTS} times.")
+
+    def rooms_of(self, player: str) -> list[Room]:
+        """Give the open rooms where a player has a seat, the one joined last first."""
+        return self._read_list(player)[0]
+
+    def _find(self, code: str) -> Room | None:
+        row = self._ledger.read(f"room:{code}").get(_STATE)
+        return row and read_row(row, code, self._seal, self._settings.stacked_cards)
+
+    def _store(self, room: Room) -> bool:
+        lifetime = int(ROOM_LIFETIME.total_seconds())
+        row = write_row(room, self._seal)
+        stored = self._ledger.advance(f"room:{room.code}", {_STATE: row}, lifetime)
+        if stored and not room.is_open:
+            self._ledger.advance(f"closed:{room.code}", {_STATE: Row(1, "{}")}, lifetime)
+        return stored
+
+    def _read_list(self, player: str) -> tuple[list[Room], int]:
+        row = self._ledger.read(player, _LIST_SERIES).get(_LIST, Row(0, "[]"))
+        rooms = map(self._find, json.loads(row.snapshot))
+        return [room for room in rooms if room and room.is_open and room.seat_of(player)], row.step
+
+    def _add_to_list(self, player: str, new: Room, *, is_created: bool = False) -> None:
+        """List a room first. Raise `BadInput` if the player created one more than they may host."""
+        for _ in range(_ATTEMPTS):
+            listed, step = self._read_list(player)
+            others = [room for room in listed if room.code != new.code]
+            hosted = [room for room in others if room.is_hosted_by(player)]
+            if is_created and len(hosted) >= MAX_HOSTED:
+                raise BadInput(f"You host {MAX_HOSTED} rooms, which is the limit. Close one first.")
+            # Hosted rooms are the last to drop off, since they are counted from this list.
+            kept = [*hosted, *[room for room in others if room not in hosted]][: MAX_LISTED - 1]
+            row = Row(step + 1, json.dumps([new.code, *[it.code for it in others if it in kept]]))
+            if self._ledger.advance(player, {_LIST: row}):
+                return
+        raise SavesUnavailable(f"A list of rooms lost to others {_ATTEMPTS} times.")
+
+
+def room_store() -> RoomStore:
+    """Give the rooms of the current app."""
+    found: RoomStore = current_app.extensions["rooms"]
+    return found
