@@ -1,15 +1,19 @@
-"""Blackjack: the table's rules, the game, and card counting."""
+"""Blackjack: the table's rules, the game for one seat or several, and card counting."""
 
 from webapp.rules.blackjack.counting import CountingSystem
 from webapp.rules.blackjack.game import Blackjack
 from webapp.rules.blackjack.hands import BlackjackHand, PlayerHand
+from webapp.rules.blackjack.records import BlackjackRecord
 from webapp.rules.blackjack.settlement import Outcome
+from webapp.rules.blackjack.shared import SharedBlackjack
 from webapp.rules.blackjack.table_rules import DoubleOn, Payout, Rules
-from webapp.rules.blackjack.view import BlackjackView
+from webapp.rules.blackjack.view import BlackjackSeat, BlackjackView, SharedBlackjackView
 
 __all__ = [
     "Blackjack",
     "BlackjackHand",
+    "BlackjackRecord",
+    "BlackjackSeat",
     "BlackjackView",
     "CountingSystem",
     "DoubleOn",
@@ -17,4 +21,6 @@ __all__ = [
     "Payout",
     "PlayerHand",
     "Rules",
+    "SharedBlackjack",
+    "SharedBlackjackView",
 ]

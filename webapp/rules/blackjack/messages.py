@@ -1,103 +1,129 @@
-"""What just happened at the blackjack table, in sentences."""
+"""Every sentence that a blackjack table says about a move, made from that move's records.
 
-from decimal import Decimal
+The solo game says "you". A shared table's transcript names each player.
+"""
 
-from webapp.rules.blackjack.hands import BlackjackHand, Ending
-from webapp.rules.blackjack.legality import INSURANCE_MOVES
-from webapp.rules.blackjack.round import Phase, Round
-from webapp.rules.blackjack.table_rules import Rules
+from collections.abc import Sequence
+
+from webapp.rules.blackjack.records import (
+    BlackjackRecord,
+    CalledOff,
+    CardDealt,
+    DealerPeeked,
+    HandBusted,
+    HoleCardTurned,
+    MoveMade,
+    RoundCalledOff,
+    SeatSettled,
+    ShoeShuffled,
+)
+from webapp.rules.blackjack.state import TableState
 from webapp.rules.text.money import format_money
 from webapp.rules.text.sentences import listed
 
+Records = Sequence[BlackjackRecord]
 
-def status(last: str, table: Round | None, money: Decimal, rules: Rules) -> str:
-    """Sum up the table after the move `last`: the result, or the decision to be made."""
-    if table and table.phase is not Phase.SETTLED:
-        told = _decision(last, table, rules.dealer_peeks)
-    elif table and last not in _NOTICES:
-        told = _result(table)
-    else:
-        told = _NOTICES.get(last, "Place your bet.").format(money=format_money(money))
-    if last == "bet after shuffle":
-        told += " This is a new shoe."
-    if table and table.ran_dry and last not in _NOTICES:
-        told += " The shoe ran dry, so the discards were shuffled."
-    broke = money < rules.min_bet and (table is None or table.phase is Phase.SETTLED)
-    return f"{told} Your bankroll is under the minimum bet." if broke else told
-
-
-def events(last: str, table: Round | None) -> tuple[str, ...]:
-    """Name each card that the move `last` turned up, with the totals that they made."""
-    if table is None or last in _NOTICES:
-        return ()
-    told = []
-    for number, hand in enumerate(table.hands, 1):
-        if hand.fresh:
-            who = f"Hand {number} gets" if hand.from_split else "You get"
-            told.append(f"{who} {_names(hand)}, making {hand.label}.")
-    dealer = table.shown_dealer()
-    if dealer.fresh and table.phase is Phase.SETTLED:
-        told.append(f"Dealer turns up {_names(dealer)}, making {dealer.label}.")
-    elif dealer.fresh:
-        told.append(f"Dealer shows {_names(dealer)}.")
-    return tuple(told)
-
-
-_NOTICES = {
-    "rebuy": "Your bankroll is back at {money}. Place your bet.",
-    "reset": "A fresh start with {money}. Place your bet.",
-    "shuffle": "The shoe is shuffled.",
-    "change_rules": "The rules are changed and the shoe is shuffled.",
+RAN_DRY = "The shoe ran dry, so the discards were shuffled."
+NO_BLACKJACK = "The dealer has no blackjack."
+SHUFFLED = "The shoe is shuffled."
+CALLED_OFF = {
+    CalledOff.NO_BETS: "Everyone sits out, so nothing is dealt.",
+    CalledOff.NO_CARDS: "The cards ran out, so the round is void and its stakes go back.",
+    CalledOff.NEW_RULES: "Any bets go back, and everyone chooses again.",
+}
+_MOVES = {
+    "bet": "{name} bets {amount}.",
+    "sit_out": "{name} sits out.",
+    "rebuy": "{name} rebuys, and has {amount} again.",
+    "cut": "{name} sets a phrase for the next shoe.",
+    "hit": "{name} hits.",
+    "stand": "{name} stands.",
+    "double": "{name} doubles.",
+    "split": "{name} splits.",
+    "surrender": "{name} surrenders.",
+    "insure": "{name} takes {offer}.",
+    "decline": "{name} declines {offer}.",
+    "change_rules": "The rules are changed.",
 }
 
 
-def _names(hand: BlackjackHand) -> str:
-    return listed(card.name for card in hand.cards[-hand.fresh :])
+def solo_events(records: Records) -> tuple[str, ...]:
+    """Name each card that a move turned up, with the totals that they made."""
+    return tuple(_card_sentences(records, None).values())
 
 
-def _decision(last: str, table: Round, peeks: bool) -> str:
-    upcard = table.dealer.cards[0].rank.label
-    who = (
-        f"Hand {table.active + 1} of {len(table.hands)} has"
-        if table.hand.from_split
-        else "You have"
-    )
-    told = f"{who} {table.hand.label} against the dealer's {upcard}."
-    if table.phase is Phase.INSURANCE:
-        cost = format_money(table.bet / 2)
-        return f"{told} {'Even money?' if table.is_even_money else f'Insurance for {cost}?'}"
-    if last == "hit" and table.active and table.hands[table.active - 1].fresh:
-        previous = table.hands[table.active - 1]
-        if previous.is_bust:
-            return f"Hand {table.active} busts. {told}"
-    return f"{told} The dealer has no blackjack." if peeks and last in INSURANCE_MOVES else told
+def shared_events(records: Records, table: TableState) -> tuple[str, ...]:
+    """Tell all that a move did, in words that every seat and watcher may read."""
+    cards = _card_sentences(records, table)
+    told = [cards.get(index) or _sentence(record, table) for index, record in enumerate(records)]
+    return tuple(filter(None, told))
 
 
-def _result(table: Round) -> str:
-    net = table.net()
-    if table.insured and table.is_even_money:
-        return f"Even money. You win {format_money(net)}."
-    told = [_showdown(table)]
-    if table.insured:
-        gain = table.insurance_gain()
-        told.append(f"Insurance {'pays' if gain > 0 else 'loses'} {format_money(abs(gain))}.")
-    if net:
-        told.append(f"You {'win' if net > 0 else 'lose'} {format_money(abs(net))}.")
+def _card_sentences(records: Records, table: TableState | None) -> dict[int, str]:
+    """Give a sentence for each hand that grew, by the index of that hand's last record.
+
+    Players are named from the `table`, and with none they are "you".
+    """
+    hands: dict[tuple[int | None, int], dict[int, CardDealt | HoleCardTurned]] = {}
+    for index, record in enumerate(records):
+        if isinstance(record, CardDealt):
+            hands.setdefault((record.seat, record.hand), {})[index] = record
+        elif isinstance(record, HoleCardTurned):
+            hands.setdefault((None, 0), {})[index] = record
+    sentences = {max(hand): _hand_grew(list(hand.values()), table) for hand in hands.values()}
+    return dict(sorted(sentences.items()))
+
+
+def _hand_grew(records: list[CardDealt | HoleCardTurned], table: TableState | None) -> str:
+    cards = listed([record.card.name for record in records if record.card])
+    last = records[-1]
+    if last.card is None:
+        return f"Dealer shows {cards}."
+    if isinstance(last, HoleCardTurned) or last.seat is None:
+        who = "Dealer turns up"
+    elif table:
+        who = f"{_owner(last.seat, last.hand, last.from_split, table)} gets"
     else:
-        told.append("You break even." if table.insured or len(table.hands) > 1 else "It is a push.")
-    return " ".join(told)
+        who = f"Hand {last.hand + 1} gets" if last.from_split else "You get"
+    return f"{who} {cards}, making {last.label}."
 
 
-def _showdown(table: Round) -> str:
-    hand, dealer = table.hands[0], table.dealer
-    if hand.is_blackjack:
-        return "You and the dealer both have blackjack." if dealer.is_blackjack else "Blackjack!"
-    if hand.ending is Ending.SURRENDERED:
-        return "You surrender."
-    if not table.dealer_must_play:
-        return "Every hand busts." if hand.from_split else f"You bust with {hand.total}."
-    if dealer.is_blackjack:
-        return "Dealer has blackjack."
-    if dealer.is_bust:
-        return f"Dealer busts with {dealer.total}."
-    return f"Dealer has {dealer.total}{'' if hand.from_split else f' to your {hand.total}'}."
+def _owner(seat: int, hand: int, from_split: bool, table: TableState) -> str:
+    name = table.player(seat).name
+    return f"{name}'s hand {hand + 1}" if from_split else name
+
+
+def _sentence(record: BlackjackRecord, table: TableState) -> str:
+    match record:
+        case MoveMade():
+            return _move_made(record, table)
+        case ShoeShuffled(ran_dry=ran_dry):
+            return RAN_DRY if ran_dry else SHUFFLED
+        case DealerPeeked():
+            return NO_BLACKJACK
+        case HandBusted(seat, hand, _, from_split):
+            return f"{_owner(seat, hand, from_split, table)} busts."
+        case SeatSettled():
+            return _seat_settled(record, table)
+        case RoundCalledOff(reason):
+            return CALLED_OFF[reason]
+        case _:
+            return ""
+
+
+def _move_made(made: MoveMade, table: TableState) -> str:
+    box = table.round.box_of(made.seat) if table.round else None
+    return _MOVES.get(made.move, "").format(
+        name=table.player(made.seat).name if made.seat else "",
+        amount=format_money(made.amount) if made.amount else "",
+        offer="even money" if table.round and box and table.round.is_even_money(box) else "insurance",
+    )
+
+
+def _seat_settled(settled: SeatSettled, table: TableState) -> str:
+    name, amount = table.player(settled.seat).name, format_money(abs(settled.net))
+    box = table.round and table.round.box_of(settled.seat)
+    total = ", insurance included" if box and box.insured and not settled.even_money else ""
+    if not settled.net:
+        return f"{name} breaks even{total}."
+    return f"{name} {'wins' if settled.net > 0 else 'loses'} {amount}{total}."

@@ -1,127 +1,183 @@
-"""One round on the table, and how it is paid."""
+"""The cards and stakes of one round."""
 
-from dataclasses import dataclass, replace
 from decimal import Decimal
-from enum import IntEnum
-from typing import Any, Self
+from enum import Enum
+from typing import NamedTuple
 
 from webapp.rules.blackjack.hands import BlackjackHand, Ending, PlayerHand
-from webapp.rules.blackjack.settlement import Outcome, hand_outcome, insurance_gain, outcome_gain
+from webapp.rules.blackjack.settlement import (
+    INSURANCE_STAKE,
+    Outcome,
+    hand_outcome,
+    insurance_gain,
+    needs_dealer,
+    outcome_gain,
+)
 from webapp.rules.blackjack.table_rules import Payout
-from webapp.rules.cards.card import Card, pack, unpack
+from webapp.rules.cards.card import Card
 from webapp.rules.text.money import from_cents, to_cents
 
 
-class Phase(IntEnum):
-    """How far a round has come."""
+class RoundPhase(Enum):
+    """How far a round has come, as saves number it. A void one ran out of cards."""
 
     INSURANCE = 0
     PLAYING = 1
     SETTLED = 2
+    VOID = 3
 
 
-@dataclass(frozen=True, slots=True)
-class Round:
-    """The cards and stakes of a round. It keeps `pays`, as it outlasts a change of rules."""
+class Box(NamedTuple):
+    """One seat's bet and hands in a round.
 
+    `active` is the index of the hand that it plays, or played last. `asked` is true until it has
+    answered an offer of insurance. A `cleared` box is no longer shown, as its owner has rebought.
+    """
+
+    seat: int
     bet: Decimal
-    pays: Payout
     hands: tuple[PlayerHand, ...]
-    dealer: BlackjackHand
-    phase: Phase = Phase.PLAYING
     active: int = 0
+    asked: bool = False
     insured: bool = False
-    ran_dry: bool = False
+    cleared: bool = False
 
     @property
     def hand(self) -> PlayerHand:
-        """The hand whose turn it is."""
+        """The active hand."""
         return self.hands[self.active]
+
+    @property
+    def insurance_cost(self) -> Decimal:
+        """What insuring this bet costs."""
+        return from_cents(to_cents(self.bet * INSURANCE_STAKE))
 
     @property
     def insurance(self) -> Decimal:
         """The stake on insurance."""
-        return self.bet / 2 if self.insured else Decimal(0)
+        return self.insurance_cost if self.insured else Decimal(0)
 
     @property
-    def is_even_money(self) -> bool:
-        """Whether insurance would lock in a win of exactly one bet."""
-        return self.pays is Payout.THREE_TO_TWO and self.hands[0].is_blackjack
-
-    @property
-    def staked(self) -> Decimal:
-        """All the money that the player has put on the table."""
-        return sum((hand.stake for hand in self.hands), self.insurance)
-
-    @property
-    def dealer_must_play(self) -> bool:
-        """Whether some hand is left for the dealer to beat."""
+    def needs_dealer(self) -> bool:
+        """Whether one of its finished hands is left for the dealer to beat."""
         return any(
-            not (hand.is_bust or hand.is_blackjack or hand.ending is Ending.SURRENDERED)
+            needs_dealer(
+                hand.total,
+                blackjack=hand.is_blackjack,
+                surrendered=hand.ending is Ending.SURRENDERED,
+            )
             for hand in self.hands
         )
 
+    def with_hands(self, *hands: PlayerHand) -> "Box":
+        """Give the box with `hands` in the place of the active one."""
+        before, after = self.hands[: self.active], self.hands[self.active + 1 :]
+        return self._replace(hands=(*before, *hands, *after))
+
+
+class Winnings(NamedTuple):
+    """An outcome and a gain for each hand of a box, the gain on insurance, and their sum."""
+
+    hands: tuple[tuple[Outcome, Decimal], ...]
+    insurance: Decimal
+    net: Decimal
+
+
+class Round(NamedTuple):
+    """A round, with its boxes in seat order. It keeps `pays`, as it outlasts a change of rules.
+
+    `turn` is the index of the box that plays, or played last. If the shoe `ran_dry`,
+    `dry_shoe_skipped` is how many of its cards it had never held, because it too was shuffled in
+    the middle of a round.
+    """
+
+    pays: Payout
+    boxes: tuple[Box, ...]
+    dealer: BlackjackHand
+    phase: RoundPhase
+    turn: int = 0
+    ran_dry: bool = False
+    dry_shoe_skipped: int = 0
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the round is still being played."""
+        return self.phase is RoundPhase.PLAYING or self.phase is RoundPhase.INSURANCE
+
+    @property
+    def just_dealt(self) -> bool:
+        """Whether the latest move dealt this round."""
+        return self.dealer.fresh == len(self.dealer.cards)
+
+    @property
+    def just_ended(self) -> bool:
+        """Whether the latest move ended this round."""
+        return not self.is_live and self.dealer.fresh > 0
+
+    def box_of(self, seat: int | None) -> Box | None:
+        """Give a seat's box, if it has a bet in this round."""
+        for box in self.boxes:
+            if box.seat == seat:
+                return box
+        return None
+
+    def deciding(self) -> tuple[int, ...]:
+        """Give the seats that have a decision to make."""
+        if self.phase is RoundPhase.PLAYING:
+            return (self.boxes[self.turn].seat,)
+        return tuple([box.seat for box in self.boxes if box.asked])
+
+    def is_even_money(self, box: Box) -> bool:
+        """Say whether insurance would lock in a win of exactly one bet."""
+        return self.pays is Payout.THREE_TO_TWO and box.hands[0].is_blackjack
+
+    def staked(self, box: Box) -> Decimal:
+        """Give all the money that has left a seat's bankroll. Even money takes none."""
+        insurance = box.insurance if box.insured and not self.is_even_money(box) else Decimal(0)
+        return sum([hand.stake for hand in box.hands], insurance)
+
+    def winnings(self, box: Box) -> Winnings:
+        """Give what a box wins once the round is over; a loss is negative."""
+        if self.phase is RoundPhase.VOID:
+            return Winnings((), from_cents(0), from_cents(0))
+        dealer_total, dealer_blackjack = self.dealer.total, self.dealer.is_blackjack
+        hands = []
+        for hand in box.hands:
+            outcome = hand_outcome(
+                hand.total,
+                dealer_total,
+                blackjack=hand.is_blackjack,
+                dealer_blackjack=dealer_blackjack,
+                surrendered=hand.ending is Ending.SURRENDERED,
+            )
+            hands.append((outcome, hand.stake * outcome_gain(outcome, self.pays)))
+        insurance = box.insurance * insurance_gain(dealer_blackjack)
+        net = sum([gain for _, gain in hands], insurance)
+        return Winnings(tuple(hands), insurance, from_cents(to_cents(net)))
+
     def cards(self) -> tuple[Card, ...]:
         """Give every card on the table, the hole card too."""
-        return tuple(card for hand in (*self.hands, self.dealer) for card in hand.cards)
+        hands = [hand for box in self.boxes for hand in box.hands]
+        return tuple([card for hand in (*hands, self.dealer) for card in hand.cards])
 
     def shown_dealer(self) -> BlackjackHand:
         """Give the dealer's cards that are face up."""
-        if self.phase is Phase.SETTLED:
-            return self.dealer
-        return BlackjackHand(self.dealer.cards[:1], min(self.dealer.fresh, 1))
+        if self.is_live:
+            return BlackjackHand(self.dealer.cards[:1], min(self.dealer.fresh, 1))
+        return self.dealer
 
-    def with_hands(self, *hands: PlayerHand) -> "Round":
-        """Give the round with `hands` in the place of the one whose turn it is."""
-        before, after = self.hands[: self.active], self.hands[self.active + 1 :]
-        return replace(self, hands=(*before, *hands, *after))
+    def with_box(self, box: Box) -> "Round":
+        """Give the round with `box` in the place of that seat's."""
+        boxes = [box if old.seat == box.seat else old for old in self.boxes]
+        return self._replace(boxes=tuple(boxes))
 
-    def aged(self) -> "Round":
-        """Give the round with no card marked as fresh."""
-        hands = tuple([replace(hand, fresh=0) if hand.fresh else hand for hand in self.hands])
-        return replace(self, hands=hands, dealer=BlackjackHand(self.dealer.cards))
+    def without_fresh_marks(self) -> "Round":
+        """Give the round as the next move finds it, with no card marked as fresh."""
+        boxes = [box._replace(hands=tuple(map(_not_fresh, box.hands))) for box in self.boxes]
+        return self._replace(boxes=tuple(boxes), dealer=BlackjackHand(self.dealer.cards))
 
-    def outcome(self, hand: PlayerHand) -> Outcome:
-        """Compare a finished hand with the dealer's."""
-        return hand_outcome(
-            hand.total,
-            self.dealer.total,
-            blackjack=hand.is_blackjack,
-            dealer_blackjack=self.dealer.is_blackjack,
-            surrendered=hand.ending is Ending.SURRENDERED,
-        )
 
-    def gain(self, hand: PlayerHand) -> Decimal:
-        """Give what a finished hand wins; a loss is negative."""
-        return hand.stake * outcome_gain(self.outcome(hand), self.pays)
-
-    def insurance_gain(self) -> Decimal:
-        """Give what insurance wins; a loss is negative."""
-        return self.insurance * insurance_gain(self.dealer.is_blackjack)
-
-    def net(self) -> Decimal:
-        """Give what the whole round wins; a loss is negative."""
-        return from_cents(to_cents(sum(map(self.gain, self.hands), self.insurance_gain())))
-
-    def snapshot(self) -> list[Any]:
-        """Give what a save holds."""
-        hands = [[pack(hand.cards), hand.fresh, hand.ending] for hand in self.hands]
-        dealer = [pack(self.dealer.cards), self.dealer.fresh]
-        flags = [int(self.phase), self.active, int(self.insured), int(self.ran_dry)]
-        return [to_cents(self.bet), self.pays, hands, dealer, *flags]
-
-    @classmethod
-    def restore(cls, snapshot: list[Any]) -> Self:
-        """Undo `snapshot`."""
-        cents, pays, packed, (dealer, dealer_fresh), phase, active, insured, ran_dry = snapshot
-        bet, split = from_cents(cents), len(packed) > 1
-        hands = tuple(
-            PlayerHand(
-                unpack(cards), fresh, split, bet * (1 + (end == Ending.DOUBLED)), Ending(end)
-            )
-            for cards, fresh, end in packed
-        )
-        house = BlackjackHand(unpack(dealer), dealer_fresh)
-        return cls(
-            bet, Payout(pays), hands, house, Phase(phase), active, bool(insured), bool(ran_dry)
-        )
+def _not_fresh(hand: PlayerHand) -> PlayerHand:
+    if not hand.fresh:
+        return hand
+    return PlayerHand(hand.cards, 0, hand.from_split, hand.stake, hand.ending)

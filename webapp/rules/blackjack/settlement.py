@@ -6,6 +6,7 @@ The game, the odds and the simulator all ask these functions.
 from decimal import Decimal
 from enum import StrEnum
 
+from webapp.rules.blackjack.hands import ACE
 from webapp.rules.blackjack.table_rules import Payout, Rules
 
 INSURANCE_STAKE = Decimal("0.5")
@@ -35,6 +36,11 @@ _GAINS = {
 def dealer_draws(total: int, soft: bool, hits_soft_17: bool) -> bool:
     """Say whether the dealer takes another card on this best total."""
     return total < 17 or (total == 17 and soft and hits_soft_17)
+
+
+def may_have_blackjack(upcard: int) -> bool:
+    """Say whether an upcard with these points can be part of a blackjack."""
+    return upcard in (ACE, 10)
 
 
 def needs_dealer(total: int, *, blackjack: bool = False, surrendered: bool = False) -> bool:
