@@ -46,15 +46,17 @@ def largest_seat():
     game = after(
         replace(game, money=Decimal(10**13)), "bet split split split", bet=game.rules.min_bet
     )
-    longest = replace(game._round.hands[0], cards=NEW_DECK[:21])
-    table = replace(game._round, hands=(longest,) * 4, dealer=longest)
+    longest = replace(game.player_hands[0], cards=NEW_DECK[:21])
+    dealt = game._table.round
+    dealt = dealt.with_box(dealt.boxes[0]._replace(hands=(longest,) * 4))._replace(dealer=longest)
     # Quotes take two bytes each. Only a shoe that ran dry withholds cards, and it has no phrase.
     stock = CommittedDeck(SOURCE, 8, MANY, '"' * 64, 415, (), ('"' * 64, 8))
+    last = game._table.last._replace(move="bet", new_shoe=True)
     record = Record((MANY,) * 11, -(10**15), 10**11 + 0.1234, MANY, 2**20, (10**11,) * 19)
     weak = tuple(Weakness(spot, 99, 2).pack() for spot in SPOTS[-MAX_WEAK:])
     return Seat(
         SOURCE,
-        replace(game, _round=table, _stock=stock, _last="bet after shuffle"),
+        replace(game, _table=game._table._replace(round=dealt, shoe=stock, last=last)),
         Aids(system=CountingSystem.HI_OPT_II),
         record,
         Marks((MANY,) * len(SKILLS), (MANY,) * len(SKILLS), weak),

@@ -22,7 +22,11 @@ from tests.tables import played, seated
         ("TS 9H 7D TC 9S", "hit", "You bust with 26. You lose 10."),
         ("TS TH 6D TC", "surrender", "You surrender. You lose 5."),
         ("TS AH 9D KC", "insure", "Dealer has blackjack. Insurance pays 10. You break even."),
-        ("TS AH KD 8C", "insure stand", "Dealer has 19 to your 20. Insurance loses 5. You win 5."),
+        (
+            "TS AH KD 8C",
+            "insure stand",
+            "Dealer has 19 to your 20. Insurance loses 5. You win 5 in all.",
+        ),
         ("8S 9H 8D 9C 3S", "split", "Hand 1 of 2 has 11 against the dealer's 9."),
         ("8S 9H 8D 9C 3S TS 2D", "split hit", "Hand 2 of 2 has 10 against the dealer's 9."),
         (

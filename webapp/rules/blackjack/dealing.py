@@ -38,7 +38,9 @@ class Dealing:
         staying = [each._replace(next_stake=None) for each in table.players if not each.has_left]
         dealing = cls(
             table._replace(players=tuple(staying)),
-            Round(table.rules.blackjack_pays, tuple(boxes), BlackjackHand(()), RoundPhase.INSURANCE),
+            Round(
+                table.rules.blackjack_pays, tuple(boxes), BlackjackHand(()), RoundPhase.INSURANCE
+            ),
         )
         dealing._deal_opening_cards()
         dealing._offer_insurance()

@@ -1,6 +1,6 @@
 """Solo blackjack: the engine with one player seated."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any, Self
 
@@ -23,16 +23,27 @@ TABLE_MOVES = ("bet", "rebuy", *state.SEATLESS_MOVES)
 """The moves that are made between rounds."""
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(frozen=True, slots=True)
 class Blackjack(Game[BlackjackView]):
     """A player, a dealer and a shoe. Begin with `start`; each move gives the next game."""
 
     MOVES = (*TABLE_MOVES, *legality.HAND_MOVES, *legality.INSURANCE_MOVES)
 
-    _table: TableState
+    rules: Rules
+    money: Decimal
+    _table: TableState = field(repr=False)
 
-    def __repr__(self) -> str:
-        return f"{type(self).__name__}(rules={self.rules!r}, money={self.money!r})"
+    def __post_init__(self) -> None:
+        # `dataclasses.replace` can set the public fields, and then the table must follow.
+        (player,) = self._table.players
+        if (self.rules, self.money) != (self._table.rules, player.money):
+            players = (player._replace(money=self.money),)
+            table = self._table._replace(rules=self.rules, players=players)
+            object.__setattr__(self, "_table", table)
+
+    @classmethod
+    def _at(cls, table: TableState) -> Self:
+        return cls(table.rules, table.player(SOLO_SEAT).money, table)
 
     @classmethod
     def start(
@@ -46,17 +57,7 @@ class Blackjack(Game[BlackjackView]):
         A `Shoe` is dealt first, in its present order, and is itself left as it is. A
         `DeckSource` makes every shuffle repeatable. With neither, the shuffles are secret.
         """
-        return cls(moves.join(moves.open_table(money, rules, shoe), SOLO_SEAT, SOLO_NAME))
-
-    @property
-    def rules(self) -> Rules:
-        """The table's rules."""
-        return self._table.rules
-
-    @property
-    def money(self) -> Decimal:
-        """The player's money that is not on the table."""
-        return self._table.player(SOLO_SEAT).money
+        return cls._at(moves.join(moves.open_table(money, rules, shoe), SOLO_SEAT, SOLO_NAME))
 
     @property
     def deck(self) -> CommittedDeck:
@@ -134,7 +135,7 @@ class Blackjack(Game[BlackjackView]):
     @classmethod
     def restore(cls, snapshot: list[Any], source: DeckSource) -> Self:
         """Undo `snapshot`."""
-        return cls(snapshots.read_solo(snapshot, source))
+        return cls._at(snapshots.read_solo(snapshot, source))
 
     def _refusal(self, move: str) -> str | None:
         if move in state.SEATLESS_MOVES:
@@ -151,7 +152,7 @@ class Blackjack(Game[BlackjackView]):
                 table = moves.change_rules(self._table, **details)
             case _:
                 table = moves.play(self._table, SOLO_SEAT, move, details)
-        return type(self)(table)
+        return self._at(table)
 
     def _dealt(self, wanted: str) -> Round:
         if self._table.round is None:

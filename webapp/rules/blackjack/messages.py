@@ -116,7 +116,9 @@ def _move_made(made: MoveMade, table: TableState) -> str:
     return _MOVES.get(made.move, "").format(
         name=table.player(made.seat).name if made.seat else "",
         amount=format_money(made.amount) if made.amount else "",
-        offer="even money" if table.round and box and table.round.is_even_money(box) else "insurance",
+        offer="even money"
+        if table.round and box and table.round.is_even_money(box)
+        else "insurance",
     )
 
 

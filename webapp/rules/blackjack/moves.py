@@ -75,7 +75,9 @@ def leave(table: TableState, seat: int) -> TableState:
     else:
         table = table._replace(players=tuple([each for each in table.players if each.seat != seat]))
     if live := table.live_round:
-        return play(table, seat, default_move(table, seat), {}) if seat in live.deciding() else table
+        return (
+            play(table, seat, default_move(table, seat), {}) if seat in live.deciding() else table
+        )
     return _deal_once_all_chose(table) if any(not p.has_left for p in table.players) else table
 
 

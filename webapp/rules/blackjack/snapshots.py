@@ -152,7 +152,9 @@ def _read_solo_round(row: _SoloRoundRow, last_move: str) -> Round:
         cleared=bool(row.cleared) or last_move == "rebuy",
     )
     dealer = _read_dealer(row.dealer)
-    return Round(Payout(row.pays), (box,), dealer, phase, 0, bool(row.ran_dry), row.dry_shoe_skipped)
+    return Round(
+        Payout(row.pays), (box,), dealer, phase, 0, bool(row.ran_dry), row.dry_shoe_skipped
+    )
 
 
 def _write_player(player: Seated) -> list[Any]:
@@ -176,7 +178,9 @@ def _write_round(dealt: Round) -> list[Any]:
 def _read_round(row: list[Any]) -> Round:
     pays, packed, dealer, phase, turn, ran_dry, skipped = row
     boxes = tuple([_read_box(box) for box in packed])
-    return Round(Payout(pays), boxes, _read_dealer(dealer), RoundPhase(phase), turn, ran_dry, skipped)
+    return Round(
+        Payout(pays), boxes, _read_dealer(dealer), RoundPhase(phase), turn, ran_dry, skipped
+    )
 
 
 def _write_box(box: Box) -> list[Any]:

@@ -106,7 +106,8 @@ class BlackjackSeat:
     """A place at a shared table. From `bet` on, its fields are those of `BlackjackView`.
 
     `next_stake` is its bet on the round to come: 0 to sit out, and None until it chooses.
-    `active` is None unless it has a decision to make. One that `has_left` stays until the next deal.
+    `active` is None unless it has a decision to make. One that `has_left` stays until the next
+    deal.
     """
 
     number: int

@@ -18,7 +18,7 @@ Refusals = Mapping[str, str | None]
 def solo_view(table: TableState, refusals: Refusals) -> BlackjackView:
     """Give what the solo player may know."""
     records = latest_records(table)
-    common = _table_fields(table, refusals) | {
+    common: dict[str, Any] = _table_fields(table, refusals) | {
         "records": records,
         "status": status.solo_status(table, records),
         "events": messages.solo_events(records),
@@ -31,7 +31,7 @@ def solo_view(table: TableState, refusals: Refusals) -> BlackjackView:
 def shared_view(table: TableState, seat: int | None, refusals: Refusals) -> SharedBlackjackView:
     """Give what a seat may know, or with None what a watcher may."""
     records, waiting_for = latest_records(table), table.waiting_for()
-    common = _table_fields(table, refusals) | {
+    common: dict[str, Any] = _table_fields(table, refusals) | {
         "records": records,
         "status": status.shared_status(table, records, seat),
         "events": messages.shared_events(records, table),
