@@ -39,12 +39,6 @@ _LIST_SERIES, _LIST = "rooms", "/rooms/list"
 class NoSuchRoom(LookupError):
     """No room has a code. The message is for the visitor."""
 
-    def __init__(self, code: str) -> None:
-        super().__init__(
-            f"There is no room with the code {format_code(code)}. Check the code. "
-            f"A room expires {ROOM_LIFETIME.days} days after its last move."
-        )
-
 
 class RoomStore:
     """An app's rooms. Every method may raise `SavesUnavailable`. Codes come from `parse_code`."""
@@ -93,7 +87,10 @@ class RoomStore:
         """Give a room, open or closed, or raise `NoSuchRoom`."""
         room = self._find(code)
         if room is None:
-            raise NoSuchRoom(code)
+            raise NoSuchRoom(
+                f"There is no room with the code {format_code(code)}. Check the code. "
+                f"A room expires {ROOM_LIFETIME.days} days after its last move."
+            )
         return room
 
     def version(self, code: str) -> int | None:
