@@ -10,13 +10,15 @@ import random
 import re
 
 from webapp.rules import DeckSource
+from webapp.rules.blackjack import Blackjack, Rules
 from webapp.rules.gofish import GoFish
 from webapp.rules.hilo import HiLo
 
 HILO_FIELDS = "first second fresh guess right streak wins chances cards_left legal fairness"
 GOFISH_FIELDS = "hand fresh you opponents pond ranks askable hint outcome events legal fairness"
-# Later releases add these words to Go Fish's status.
-ADDED_WORDS = re.compile(r"You made the book of .*?! | and a player")
+BLACKJACK_FIELDS = "hands dealer active results net next_bet events seen legal fairness"
+# Later releases add these words to a status.
+ADDED_WORDS = re.compile(r"You made the book of .*?! | and a player| in all|Hand \d busts\. ")
 
 
 def hilo_move(game, rng):
@@ -36,14 +38,27 @@ def gofish_move(game, rng):
     return game.apply("ask", rank=rng.choice(view.ranks), opponent=rng.choice(view.askable))
 
 
-GAMES = {"hilo": (HiLo, hilo_move, HILO_FIELDS), "gofish": (GoFish, gofish_move, GOFISH_FIELDS)}
+def blackjack_move(game, rng):
+    legal = [move for move in game.legal_moves() if move not in ("reset", "shuffle")]
+    (move,) = rng.choices(legal, [{"bet": 20, "split": 20}.get(each, 1) for each in legal])
+    rules = Rules(decks=1, penetration=0.9, resplit_aces=rng.random() < 0.5)
+    details = {"bet": {"amount": "2.50"}, "change_rules": {"rules": rules}}
+    return game.apply(move, **details.get(move, {}))
+
+
+GAMES = {
+    "hilo": (HiLo, hilo_move, HILO_FIELDS),
+    "gofish": (GoFish, gofish_move, GOFISH_FIELDS),
+    "blackjack": (Blackjack, blackjack_move, BLACKJACK_FIELDS),
+}
 
 
 def playthrough(name, seed, moves=200):
     """Give, every 25 moves, the snapshot, the status and a digest of every view and save so far."""
     kind, any_move, fields = GAMES[name]
     source = DeckSource(b"%d" % seed, name, "AS AS KH 2C 2D" if seed % 4 == 3 else "")
-    game, rng, digest, points = kind.start(source), random.Random(seed), hashlib.sha256(), []
+    game = kind.start(shoe=source) if kind is Blackjack else kind.start(source)
+    rng, digest, points = random.Random(seed), hashlib.sha256(), []
     for move in range(1, moves + 1):
         game = any_move(game, rng)
         view, saved = game.view(), json.dumps(game.snapshot())

@@ -11,6 +11,21 @@ from enum import StrEnum
 from webapp.rules.blackjack.settlement import Outcome
 from webapp.rules.cards.card import Card
 
+__all__ = [
+    "BlackjackRecord",
+    "CalledOff",
+    "CardDealt",
+    "DealerPeeked",
+    "HandBusted",
+    "HandSettled",
+    "HoleCardTurned",
+    "InsuranceSettled",
+    "MoveMade",
+    "RoundCalledOff",
+    "SeatSettled",
+    "ShoeShuffled",
+]
+
 
 @dataclass(frozen=True, slots=True)
 class MoveMade:

@@ -73,10 +73,8 @@ class TableState(NamedTuple):
 
     def player(self, seat: int) -> Seated:
         """Give the player in a seat."""
-        for player in self.players:
-            if player.seat == seat:
-                return player
-        raise KeyError(seat)
+        (player,) = [each for each in self.players if each.seat == seat]
+        return player
 
     def waiting_for(self) -> tuple[int, ...]:
         """Give the seats that must move before play can go on."""
