@@ -36,7 +36,7 @@ _HAND_LABELS = {
     **{suit: suit.capitalize() for suit in SUIT_FIELDS},
     **{name: name.replace("_", " ").capitalize() for name in SUIT_FIELDS.values()},
     **{kind: f"Either {kind}" for kind in EITHER_SUIT},
-    **{f"{kind}_honours": f"That {kind}'s honours" for kind in EITHER_SUIT},
+    **{f"{kind}_honours": f"{kind.capitalize()} honours" for kind in EITHER_SUIT},
     **{f"other_{kind}": f"The other {kind}" for kind in EITHER_SUIT},
 }
 _HAND_ROWS = (

@@ -93,6 +93,60 @@ def test_what_cannot_be_read_is_one_problem_with_its_cause(text, reason):
     assert reason in reading.problems[0]
 
 
-def test_prose_after_a_hand_or_before_a_deal_spoils_neither():
-    reading = read_pbn(f"{HANDS[0]}\nGood luck\n{DEAL}")
-    assert ([board.deal() for board in reading.boards], len(reading.problems)) == ([HAND, DEAL], 1)
+def test_prose_is_noted_and_is_never_counted_as_a_board():
+    text = f"Dear all,\n{HANDS[0]}\nGood luck\n{DEAL}\nOpening lead: H4"
+    assert read(text) == [(1, HAND), (2, DEAL)]
+    assert "“Good luck” (line 3)" in read_pbn(text).notes[0]
+
+
+@pytest.mark.parametrize("cards", [f"North {HANDS[0]}", DEAL])
+@pytest.mark.parametrize(
+    "form",
+    [
+        "Board {n} ({dealer}/All)\n{cards}",
+        "Board {n}\n{dealer} dealer, game all\n{cards}",
+        "Board {n}\n{cards}\n\nDealer: {dealer}\nVul: Both",
+        "Dealer {dealer}\nBoard {n}\nAll vul\n{cards}",
+    ],
+)
+def test_a_dealer_and_vulnerability_stay_with_their_own_board(form, cards):
+    text = "\n".join(form.format(n=n, dealer=it, cards=cards) for n, it in ((5, "W"), (6, "S")))
+    reading = read_pbn(text)
+    facts = [(board.number, board.dealer, board.vulnerable) for board in reading.boards]
+    assert (facts, reading.problems, reading.notes) == ([(5, "W", "All"), (6, "S", "All")], (), ())
+
+
+def test_a_dealer_belongs_to_the_cards_that_it_touches():
+    for text in ("{0}\nDealer W\n\n{0}\nDealer S", "Dealer W\n{0}\nDealer S\n{0}"):
+        assert [board.dealer for board in read_pbn(text.format(DEAL)).boards] == ["W", "S"]
+
+
+def test_a_numbered_list_of_deals_keeps_its_numbers():
+    assert read(f"7. {DEAL}\n9) {DEAL}") == [(7, DEAL), (9, DEAL)]
+
+
+@pytest.mark.parametrize("form", ["South holds:\n{}", "South's hand: {}", "{} South", "{} (South)"])
+def test_a_seat_may_be_named_in_a_phrase_or_after_its_cards(form):
+    assert read(form.format(HANDS[0])) == [(1, SOUTH)]
+
+
+def test_a_hand_that_may_be_another_seat_s_is_not_given_to_north():
+    reading = read_pbn(f"Sitting South, you pick up\n{HANDS[0]}")
+    assert reading.boards == ()
+    assert "whose hand this is" in reading.problems[0]
+
+
+@pytest.mark.parametrize(
+    "east", ["J93 T8 7654 AKZ2", "\nS J9Z\nH T8\nD 7654\nC AKQ2", "\nS J93\nH TZ\nD 7654\nC AKQ2"]
+)
+def test_a_mistyped_hand_does_not_cut_its_board_in_two(east):
+    reading = read_pbn(f"Board 7\nNorth {HANDS[0]}\nEast {east}\nSouth {HANDS[2]}")
+    (problem,) = reading.problems
+    assert reading.boards == ()
+    assert problem.startswith("Board 7 (line 1): “Z” is not a rank")
+
+
+@pytest.mark.parametrize("bad", ["AKQ2 J93 T8 765Z", "https://example.com/short"])
+def test_what_may_be_a_board_is_named_between_good_ones(bad):
+    reading = read_pbn(f"{DEAL}\n{bad}\n{bad}\n{DEAL}")
+    assert ([board.number for board in reading.boards], len(reading.problems)) == ([1, 3], 1)

@@ -93,7 +93,7 @@ def test_an_s_before_the_hearts_is_a_void_in_spades(void):
 @pytest.mark.parametrize(
     ("bad", "reason"),
     [
-        ("Good luck", "“Good luck” is neither PBN nor a hand"),
+        ("AKQ2 J93 T8 765Z", "“AKQ2 J93 T8 765Z” is neither PBN nor a hand"),
         ("AKQ2 J93", "“AKQ2 J93” is neither PBN nor a hand"),
         ("x" * 400, "neither PBN nor a hand"),
         ("x" * 401, "too long for a hand"),

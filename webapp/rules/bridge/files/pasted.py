@@ -12,7 +12,9 @@ from webapp.rules.bridge.board import (
     usual_dealer,
     usual_vulnerability,
 )
-from webapp.rules.bridge.files.lin.links import LINK, read_link
+from webapp.rules.bridge.files.headings import SEAT_NAME, split_heading
+from webapp.rules.bridge.files.lin.codes import LIN_HAND
+from webapp.rules.bridge.files.lin.links import LINK, read_link, unwrapped_lines
 from webapp.rules.bridge.files.notation import (
     DASHES,
     SUIT_MARK,
@@ -31,22 +33,19 @@ from webapp.rules.text.parsing import tidy
 
 MAX_HAND_LENGTH = 400
 
-_SEAT = "NORTH|EAST|SOUTH|WEST"
-_SIDES = r"NONE|NIL|LOVE|NEITHER|BOTH|ALL|N\W?S|E\W?W|NORTH\WSOUTH|EAST\WWEST"
-_VUL = r"VUL(?:NERABLE|NERABILITY)?\b\.?"
-_HEADING = re.compile(
-    rf"(?:(?:BOARD|DEAL|HAND) ?(?:NO\.? ?|#|: ?)?(?P<number>[1-9][0-9]{{0,8}})\b"
-    rf"|(?:DEALER|DLR)[ :]+(?P<dealer>{_SEAT}|[NESW])\b|(?P<deals>{_SEAT}) DEALS\b"
-    rf"|{_VUL}[ :]+(?P<side>{_SIDES})\b|(?P<vulnerable>{_SIDES}) {_VUL})[ ,.:;/]*"
-)
-_SEAT_FIRST = re.compile(rf"({_SEAT}|[NESW])(?:[ :,]+|$)")
-_NEXT_SEAT = re.compile(rf"[ ,;]+(?=(?:{_SEAT})\b|[NEW][ :]|S[ :]+(?:[♠♤]|[^ .]*\.))")
+_SEAT_FIRST = re.compile(rf"({SEAT_NAME}|[NESW])(?: HOLDS| HAS|['’]S HAND)?(?:[ :,]+|$)")
+_SEAT_LAST = re.compile(rf"(.+?)[ ,]+\(?({SEAT_NAME})\)?")
+_SUIT_FIRST = re.compile("[♠♤]|S[ :]")
+_ANY_SEAT = re.compile(rf"\b(?:{SEAT_NAME})\b")
+_NEXT_SEAT = re.compile(rf"[ ,;]+(?=(?:{SEAT_NAME})\b|[NEW][ :]|S[ :]+(?:[♠♤]|[^ .]*\.))")
 _STATED_POINTS = re.compile(r"[(\[]? ?\b([0-9]{1,2}) ?(?:HCPS?|POINTS?|PTS?)\b\.? ?[)\]]?")
 _DEALER_STATISTICS = re.compile(r"(?:GENERATED|PRODUCED|INITIAL RANDOM SEED|TIME NEEDED) +[0-9]")
 _WHOLE_DEAL = re.compile(
     rf"(?:\w+ ?: ?)?(?:(?:[^ .]*\.){{3}}[^ .]*(?: |$)|[{DASHES}](?: |$)){{2,}}"
 )
 _SIDE_BY_SIDE = re.compile(r"^ *[♠S][^♠♥♦♣SHDC\n]+[♠S][^♠♥♦♣SHDC\n]*\n+ *[♥H][^♥H\n]+[♥H]", re.M)
+_RANKS_ALONE = re.compile(r"\b[SHDC]?([AKQJTX0-9]+)[SHDC]?\b")
+_MOST_RANKS_IN_PROSE = 5
 _ONE_CARD = re.compile(r"(?:10|[AKQJT2-9]) ?[SHDC♠♥♦♣]")
 
 
@@ -68,6 +67,12 @@ class _WrittenBoard:
     hands: dict[Seat | None, _WrittenHand] = field(default_factory=dict)
     deal: str = ""
     refusal: BadInput | None = None
+    has_prose: bool = False
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether anything has followed its heading."""
+        return bool(self.hands or self.deal or self.refusal)
 
 
 def read_pasted(text: str, collector: Collector) -> None:
@@ -78,10 +83,10 @@ def read_pasted(text: str, collector: Collector) -> None:
         collector.add_problem(None, text.count("\n", 0, diagram.start()) + 1, reason)
         return
     reader = _Reader(collector)
-    for number, line in enumerate(text.split("\n"), 1):
-        if line := line.strip():
+    for number, line in unwrapped_lines(text):
+        if line:
             reader.read_line(line, number)
-    reader.end_board()
+    reader.finish()
 
 
 class _Reader:
@@ -89,9 +94,12 @@ class _Reader:
         self._collector = collector
         self._board: _WrittenBoard | None = None
         self._line = 0
+        self._follows_gap = False
+        self._first_prose: tuple[int, str] | None = None
+        self._prose_with_seat = ""
 
     def read_line(self, written: str, line: int) -> None:
-        self._line = line
+        self._line, self._follows_gap = line, line > self._line + 1
         if links := LINK.split(written)[1:]:
             self.end_board()
             for link in links:
@@ -104,29 +112,34 @@ class _Reader:
 
     def _without_headings(self, text: str) -> str:
         """Take "Board 7", the dealer and the vulnerability from the start of a line."""
-        while heading := _HEADING.match(text):
-            group = str(heading.lastgroup)
-            fact = {"deals": "dealer", "side": "vulnerable"}.get(group, group)
-            board = self._board
-            if board and (board.hands or board.deal or board.refusal or fact in board.facts):
+        facts, rest = split_heading(text)
+        heads_a_board = bool(rest) or any(fact == "number" for fact, _ in facts)
+        for fact, value in facts:
+            if (board := self._board) and (
+                fact in board.facts or (board.is_begun and not self._may_follow(heads_a_board))
+            ):
                 self.end_board()
-            self._current().facts[fact] = heading[group]
-            text = text[heading.end() :]
-        return text
+            self._current().facts[fact] = value
+        return rest
+
+    def _may_follow(self, heads_a_board: bool) -> bool:
+        """Say whether a dealer or vulnerability belongs to the cards above it."""
+        return not heads_a_board and (not self._follows_gap or "number" in self._current().facts)
 
     def _read_words(self, text: str, written: str) -> None:
         if _DEALER_STATISTICS.match(text):
             self._note(written)
         elif _WHOLE_DEAL.fullmatch(text) and "." in text:
-            if self._board and (self._board.hands or self._board.refusal):
+            if self._board and self._board.is_begun:
                 self.end_board()
             self._current().deal = text
-            self.end_board()
         elif text:
-            for part in _NEXT_SEAT.split(text):
-                if not self._read_hand(part):
-                    self._read_prose(written)
-                    break
+            last = _SEAT_LAST.fullmatch(text)
+            if last and _is_whole([last[1]]) and len(_NEXT_SEAT.split(f" {last[1]}")) == 1:
+                text = f"{last[2]} {last[1]}"
+            parts = _NEXT_SEAT.split(text)
+            if not all(map(self._read_hand, parts)):
+                self._read_prose(text, written)
 
     def _read_hand(self, text: str) -> bool:
         """Take a seat's name, some or all of a hand, or both. Give False for anything else."""
@@ -137,7 +150,7 @@ class _Reader:
         # An S before one suit's cards means spades. Before a whole hand or a suit's mark, South.
         if named and named[1] == "S" and not self._is_south(text, cards):
             named, cards = None, text
-        if looks_like_prose(cards) and not (_has_dots(cards) and len(cards.split()) == 1):
+        if looks_like_prose(cards) and not self._is_mistyped(cards, bool(named)):
             return False
         hand = self._start_hand(Seat.parse(named[1])) if named else self._hand_for(cards)
         if cards:
@@ -146,6 +159,15 @@ class _Reader:
         if points:
             hand.points = int(points[1])
         return True
+
+    def _is_mistyped(self, cards: str, is_named: bool) -> bool:
+        """Say whether text with stray letters is still cards, whose fault is then its board's."""
+        if _has_dots(cards) and len(cards.split()) == 1:
+            return True
+        hand = self._last_hand()
+        if is_named or not hand or hand.is_whole:
+            return is_named and _may_hold_cards(cards)
+        return bool(hand.lines or _SUIT_FIRST.match(cards) or _may_hold_cards(cards))
 
     def _is_south(self, text: str, cards: str) -> bool:
         if not cards:
@@ -166,16 +188,29 @@ class _Reader:
     def _start_hand(self, seat: Seat | None) -> _WrittenHand:
         board = self._board
         is_taken = board and board.hands and (not seat or {seat, None} & set(board.hands))
-        if board and (is_taken or (board.refusal and not board.hands)):
+        if board and (is_taken or board.deal or (board.refusal and not board.hands)):
             self.end_board()
         hand = self._current().hands[seat] = _WrittenHand()
+        if self._prose_with_seat and not seat:
+            self._current().refusal = BadInput(
+                f"{quoted(self._prose_with_seat)} does not make plain whose hand this is. "
+                "Put only the seat's name before the cards."
+            )
+        self._prose_with_seat = ""
         return hand
 
-    def _read_prose(self, written: str) -> None:
-        if self._board and self._board.facts and not self._board.hands:
-            self._note(written)
-        else:
+    def _read_prose(self, text: str, written: str) -> None:
+        """Refuse a line that may be a mistyped hand, and note any other."""
+        is_under_heading = self._board and not self._board.is_begun
+        if _may_hold_cards(text) and not is_under_heading:
             self._refuse(not_a_hand(written))
+            return
+        self._note(written)
+        self._first_prose = self._first_prose or (self._line, written)
+        if _ANY_SEAT.search(text):
+            self._prose_with_seat = written
+        if self._board:
+            self._board.has_prose = True
 
     def _note(self, written: str) -> None:
         what = "Text that is not a hand was left out"
@@ -183,7 +218,7 @@ class _Reader:
 
     def _refuse(self, refusal: BadInput) -> None:
         """Make one problem of a run of lines that cannot be read."""
-        if self._board and self._board.hands:
+        if self._board and (self._board.hands or self._board.deal):
             self.end_board()
         board = self._current()
         board.refusal = board.refusal or refusal
@@ -191,6 +226,12 @@ class _Reader:
     def _current(self) -> _WrittenBoard:
         self._board = self._board or _WrittenBoard(self._line)
         return self._board
+
+    def finish(self) -> None:
+        self.end_board()
+        if self._first_prose and not self._collector.has_met(1):
+            line, written = self._first_prose
+            self._collector.add_problem(1, line, not_a_hand(written))
 
     def end_board(self) -> None:
         if not (board := self._board):
@@ -202,8 +243,12 @@ class _Reader:
         except BadInput as refusal:
             self._collector.add_problem(number, board.line, refusal)
             return
-        dealer = Seat.parse(facts.get("dealer", usual_dealer(number)))
-        side = Vulnerable.parse(facts.get("vulnerable", usual_vulnerability(number)))
+        dealer = Seat.parse(facts["dealer"]) if "dealer" in facts else None
+        side = Vulnerable.parse(facts["vulnerable"]) if "vulnerable" in facts else None
+        # Bare cards come with neither, so a note is due only where the text may have meant one.
+        if dealer or side or board.has_prose:
+            dealer, side = self._collector.dealer_and_vulnerability(number, dealer, side)
+        dealer, side = dealer or usual_dealer(number), side or usual_vulnerability(number)
         self._collector.add_board(Board(number, dealer, side, hands))
 
     def _hands(self, board: _WrittenBoard, number: int) -> Hands:
@@ -221,6 +266,11 @@ class _Reader:
         if not held:
             raise BadInput("It has no cards.")
         return checked_hands({seat: held[seat] for seat in SEATS if seat in held})
+
+
+def _may_hold_cards(text: str) -> bool:
+    ranks = "".join(_RANKS_ALONE.findall(text))
+    return len(ranks) > _MOST_RANKS_IN_PROSE or "://" in text or bool(LIN_HAND.search(text))
 
 
 def _has_dots(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Boards from a file or from pasted text, in whichever format it is."""
 
 import re
+from collections.abc import Callable
 
 from webapp.rules.bridge.files.decoding import decode, plain_text
 from webapp.rules.bridge.files.lin.links import LINK
@@ -15,13 +16,9 @@ NO_BOARDS = (
     "No board was found. Give PBN, LIN, a handviewer link, or a hand such as AKQ2.J93.T8.7654."
 )
 
-_FORMATS = (
-    (re.compile(r"\[ *(?:deal|board)\s*[\"“„]", re.IGNORECASE), read_pbn_text),
-    (LINK, read_pasted),
-    (re.compile(r"(?:^|\|) *(?:md|qx|pn|mb)\|", re.IGNORECASE | re.MULTILINE), read_lin_text),
-    (re.compile(r"\[ *[A-Za-z]+ *[\"“„]|^ *\[ *[A-Za-z]|^%", re.MULTILINE), read_pbn_text),
-)
-"""A sign of each format and its reader, the surest sign first."""
+_PBN_BOARD = re.compile(r"\[ *(?:deal|board)\s*[\"“„]", re.IGNORECASE)
+_PBN_LINE = re.compile(r"\[ *[A-Za-z]+ *[\"“„]|^ *\[ *[A-Za-z]|^%", re.MULTILINE)
+_LIN_KEY = re.compile(r"(?:^|\|) *(?:md|qx|pn|mb)\|", re.IGNORECASE | re.MULTILINE)
 
 _MACHINE_FORMATS = {
     "dup": re.compile(rb"\d{78}\x06"),
@@ -65,8 +62,18 @@ def _read(data: bytes | str) -> Reading:
     except BadInput as refusal:
         return Reading((), (str(refusal),), ())
     collector = Collector()
-    next((read for sign, read in _FORMATS if sign.search(text)), read_pasted)(text, collector)
+    _reader_for(text)(text, collector)
     return collector.finish()
+
+
+def _reader_for(text: str) -> Callable[[str, Collector], None]:
+    """Choose by the surest sign. A link can hold LIN, and a comment in LIN can hold a link."""
+    if _PBN_BOARD.search(text):
+        return read_pbn_text
+    before_link, *after_link = LINK.split(text, maxsplit=1)
+    if _LIN_KEY.search(before_link):
+        return read_lin_text
+    return read_pbn_text if _PBN_LINE.search(text) and not after_link else read_pasted
 
 
 def _machine_file(extension: str) -> Reading:

@@ -77,6 +77,7 @@ class Collector:
 
     def add_problem(self, number: int | None, line: int, reason: object) -> None:
         """Name a bad board by its line, and by its number if that is known."""
+        self.next_place()
         name = f"Board {number} (line {line:,})" if number else f"The board at line {line:,}"
         self._problems.append(f"{name}: {reason}")
 

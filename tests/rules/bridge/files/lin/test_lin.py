@@ -1,4 +1,5 @@
 import random
+import textwrap
 from dataclasses import replace
 from urllib.parse import quote
 
@@ -60,8 +61,12 @@ def test_a_board_that_was_played_out_has_its_result():
         f"Look: {VIEWER}bbo=y&lin={quote(BOARD)}",
         f'<a href="{VIEWER}bbo=y&amp;lin={BOARD}">',
         f"{VIEWER}s=s8th4567d2qkac39j&w=S7654HAKQ2DJ93CT8&e=SJ93HT8D7654CAKQ2&d=n&v=e&b=7",
+        f"(See {VIEWER}lin={BOARD}).",
+        f"{VIEWER}lin={BOARD.replace('Sue', 'Sue & Al')}",
+        "\n".join(textwrap.wrap(f"{VIEWER}lin={quote(BOARD)}", 60)),
+        f"{BOARD}nt|Compare {VIEWER}s=SAKQJT98765432HDC|",
     ],
-    ids=range(9),
+    ids=range(13),
 )
 def test_a_board_is_read_in_every_form(text):
     assert core([only(text)]) == core([only(BOARD)])
@@ -126,6 +131,19 @@ def test_whatever_is_left_out_or_assumed_is_told(text, told):
     assert told in note
 
 
+@pytest.mark.parametrize("bad", [f"d|3{HANDS}|", HANDS, f"md|3{HANDS}|sv|o|"])
+def test_cards_that_lost_their_key_or_their_number_are_named(bad):
+    reading = read_pbn(f"{BOARD}\n{bad}\nqx|o8|md|3{HANDS}|sv|o|")
+    assert ([board.number for board in reading.boards], len(reading.problems)) == ([7, 8], 1)
+
+
+@pytest.mark.parametrize("other", [BOARD, f"{VIEWER}lin={quote(BOARD)}"])
+def test_lin_in_a_pbn_file_is_named(other):
+    reading = read_pbn(game(1) + other)
+    assert (len(reading.boards), len(reading.problems)) == (1, 1)
+    assert "Open it on its own" in reading.problems[0]
+
+
 def test_a_damaged_file_never_shows_a_board_with_the_facts_of_another():
     boards = [replace(it, number=it.number + 20) for it in Lesson().boards("lin", 4)]
     good = write_lin(boards).data.decode().split("\r\n")
@@ -137,6 +155,8 @@ def test_a_damaged_file_never_shows_a_board_with_the_facts_of_another():
         reading = read_pbn(chance.choice(["\n", "\n\n"]).join(lines))
         assert set(core(boards[:at] + boards[at + 1 :])) <= set(core(reading.boards)), lines
         assert set(core(reading.boards)) <= set(core(boards)) or reading.notes, lines
+        numbers = {board.hands: board.number for board in boards}
+        assert all(numbers[board.hands] == board.number for board in reading.boards), lines
 
 
 def test_an_export_and_a_link_read_back_as_they_were():

@@ -86,3 +86,26 @@ def check(seed, times):
 def test_no_board_is_lost_unnamed_or_shown_with_the_facts_of_another(times):
     for seed in range(300 if times else 30):
         check(seed, times)
+
+
+@pytest.mark.parametrize("seed", [2154, 4223, 4493, 4789])
+def test_rare_damage_that_a_longer_run_found(seed):
+    check(seed, 4)
+
+
+@pytest.mark.parametrize(("line_end", "gap"), [("\n", "\n"), ("\n", ""), ("\n\n", "\n\n")])
+def test_losing_the_first_number_and_the_last_deal_shifts_no_board(line_end, gap):
+    games = [good_board(random.Random(1), deal, deal.number, False)[1][:4] for deal in DEALS]
+    del games[0][0], games[-1][-1]
+    reading = read_pbn(gap.join(line_end.join(lines) + line_end for lines in games))
+    assert [(it.number, it.hands) for it in reading.boards] == [
+        (it.number, it.hands) for it in DEALS[1:-1]
+    ]
+    assert len(reading.problems) == 2
+
+
+@pytest.mark.parametrize("gap", ["\n", ""])
+@pytest.mark.parametrize("count", [1, 3])
+def test_a_file_may_give_each_deal_before_its_number(gap, count):
+    text = gap.join(f'[Deal "{it.deal()}"]\n[Board "{it.number}"]\n' for it in DEALS[:count])
+    assert read_pbn(text).boards == tuple(DEALS[:count])

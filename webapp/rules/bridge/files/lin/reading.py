@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from webapp.rules.bridge.board import Board, Hands, Seat, Tag, Vulnerable
-from webapp.rules.bridge.files.lin.codes import LIN_SEATS, LIN_VULNERABILITY
+from webapp.rules.bridge.files.lin.codes import LIN_HAND, LIN_SEATS, LIN_VULNERABILITY
 from webapp.rules.bridge.files.lin.record import Pair, read_record
 from webapp.rules.bridge.files.notation import cards_left, checked_hands, parse_written_hand
 from webapp.rules.bridge.files.results import DAMAGED_FACTS, Collector
@@ -18,7 +18,7 @@ _DAMAGED = ""
 _FACT_KEYS = ("qx", "pn", "md", "sv", "ah")
 _FRESH_LINE = re.compile(rf"\n(?= *(?:{'|'.join(_FACT_KEYS)}|st|rh)\|)", re.IGNORECASE)
 _KEY = re.compile("[a-z]{2}")
-_ROOM_AND_NUMBER = re.compile(r"([oc]?) *0*([1-9][0-9]{0,8})\b", re.IGNORECASE)
+_ROOM_AND_NUMBER = re.compile(r"[oc]? *0*([1-9][0-9]{0,8})\b", re.IGNORECASE)
 _HEADING = re.compile(r"(?:[^\W\d]+\.? *#? *)?0*([1-9][0-9]{0,8})")
 _DEALER_AND_HANDS = re.compile(r"([0-4]?)(.*)")
 _SIDES = {letter: side for side, letter in LIN_VULNERABILITY.items()} | dict.fromkeys(
@@ -34,19 +34,32 @@ class LinGame:
     facts: dict[str, str] = field(default_factory=dict)
     pairs: list[Pair] = field(default_factory=list)
 
+    @property
+    def number(self) -> int | None:
+        """The board's number, if it has one."""
+        heading = _HEADING.fullmatch(self.facts.get("ah", ""))
+        found = heading or _ROOM_AND_NUMBER.match(self.facts.get("qx", ""))
+        return int(found[1]) if found else None
+
+    @property
+    def is_closed_room(self) -> bool:
+        """Whether it is a team match's second table."""
+        return self.facts.get("qx", "").lower().startswith("c")
+
 
 def read_lin_text(text: str, collector: Collector, first_line: int = 1) -> None:
     """Add each board of a LIN text to the collector, as a board or a problem."""
     teams: list[str] = []
-    for game in _games(text, first_line):
+    games = list(_games(text, first_line))
+    is_numbered = any(game.number for game in games)
+    for game in games:
         # A team match names all eight players once, those in the open room first.
         if len(names := game.facts.get("pn", "").split(",")) == 2 * len(LIN_SEATS):
             teams = names
         if teams and len(names) != len(LIN_SEATS):
-            is_closed = game.facts.get("qx", "").lower().startswith("c")
-            game.facts["pn"] = ",".join(teams[4:] if is_closed else teams[:4])
+            game.facts["pn"] = ",".join(teams[4:] if game.is_closed_room else teams[:4])
         if game.facts.keys() - {"pn"} or any(key == "mb" for key, _ in game.pairs):
-            read_game(game, collector)
+            read_game(game, collector, is_numbered)
 
 
 def _games(text: str, line: int) -> Iterator[LinGame]:
@@ -82,6 +95,9 @@ def _pairs(run: str) -> Iterator[Pair]:
     while at < len(fields):
         key = fields[at].lower()
         if not _KEY.fullmatch(key) or at + 1 == len(fields):
+            if LIN_HAND.search(key):
+                # Cards that lost their key are a board of their own, whose seats are unknown.
+                yield "md", ""
             if key:
                 yield _DAMAGED, fields[at]
             at += 1
@@ -100,20 +116,17 @@ def _may_be_cut_short(key: str, value: str) -> bool:
     return key in ("qx", "ah", "mc") or not value
 
 
-def read_game(game: LinGame, collector: Collector) -> None:
-    """Add one board or one problem."""
-    facts, place = game.facts, collector.next_place()
-    label, heading = (
-        _ROOM_AND_NUMBER.match(facts.get("qx", "")),
-        _HEADING.fullmatch(facts.get("ah", "")),
-    )
-    number = int(heading[1]) if heading else int(label[2]) if label else None
+def read_game(game: LinGame, collector: Collector, is_numbered: bool = False) -> None:
+    """Add one board or one problem. `is_numbered` says that its text numbers some board."""
+    facts, number, place = game.facts, game.number, collector.next_place()
     damage = [value for key, value in game.pairs if key == _DAMAGED]
     try:
         dealer, hands = _deal(facts.get("md"))
         side = _vulnerability(facts.get("sv"))
         if damage and not (number and dealer and side):
             raise BadInput(DAMAGED_FACTS)
+        if is_numbered and not number:
+            raise BadInput("It has a deal but no number, while other boards have one.")
     except BadInput as refusal:
         collector.add_problem(number, game.line, refusal)
         return
@@ -124,7 +137,7 @@ def read_game(game: LinGame, collector: Collector) -> None:
         collector.notes.add("Text that is not LIN was left out", f"board {number}", text)
     names = zip(LIN_SEATS, facts.get("pn", "").split(","), strict=False)
     tags = [Tag(seat.label, name.strip()) for seat, name in names if name.strip()]
-    if label and label[1].lower() == "c":
+    if game.is_closed_room:
         tags.append(Tag("Room", "Closed"))
     board = Board(number or place, dealer, side, hands, tuple(tags))
     collector.add_board(read_record(board, game.pairs, collector.notes))
@@ -138,7 +151,7 @@ def _deal(text: str | None) -> tuple[Seat | None, Hands]:
     by_seat = zip(LIN_SEATS, written, strict=False)
     hands = {seat: parse_written_hand(hand) for seat, hand in by_seat if hand.strip("SHDC")}
     if not (found and hands):
-        raise BadInput("It has no deal.")
+        raise BadInput("It has no deal that can be read.")
     # The fourth hand may be left out, since it holds the other cards.
     if len(hands) == 3 and len(left := cards_left(hands)) == HAND_SIZE:
         hands = {seat: hands.get(seat, left) for seat in LIN_SEATS}

@@ -7,6 +7,7 @@ tags decide as well: a game has each tag once, and its header comes before its d
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import pairwise, zip_longest
+from statistics import mean
 
 from webapp.rules.bridge.files.pbn.scanning import UNKNOWN_NAME, RawTag
 from webapp.rules.bridge.files.pbn.tags import REQUIRED
@@ -47,11 +48,10 @@ class RawGame:
 
 def group_games(tags: list[RawTag]) -> list[RawGame]:
     """Group a file's tags into games."""
-    order = [tag.key for tag in tags if tag.key in _BOARD_KEYS]
-    header_first = "board" not in order or order[0] == "board" or order[-1] == "deal"
+    header_first = _is_header_first(tags)
     games: list[RawGame] = []
     had_several = False
-    for paragraph in _paragraphs(tags, is_numbered="board" in order):
+    for paragraph in _paragraphs(tags, is_numbered=any(tag.key == "board" for tag in tags)):
         counts = Counter(tag.key for tag in paragraph)
         has_several = counts["board"] > 1 or counts["deal"] > 1
         if games and _starts_inside_a_game(paragraph, games[-1], had_several or has_several):
@@ -68,6 +68,25 @@ def group_games(tags: list[RawTag]) -> list[RawGame]:
     for following, game in pairwise(reversed(games) if header_first else ()):
         game.hand_over(_stray_header(game, following), following)
     return games
+
+
+def _is_header_first(tags: list[RawTag]) -> bool:
+    """Say whether each game gives its Board before its Deal, as nearly every file does."""
+    places = [at for at, tag in enumerate(tags) if tag.key in _BOARD_KEYS]
+    order = [tags[at].key for at in places]
+    if "board" not in order or order[0] == "board" or order[-1] == "deal":
+        return True
+    if order.count("board") == 1:
+        return False
+    # Either deals come first, or the first Board and the last Deal were lost. The widest gaps are
+    # between games, so they follow whichever of the two tags comes second.
+    gaps_after: dict[str, list[int]] = {"board": [], "deal": []}
+    for start, end in pairwise(places):
+        gaps_after[tags[start].key].append(max(tag.gap for tag in tags[start + 1 : end + 1]))
+    after_board, after_deal = mean(gaps_after["board"]), mean(gaps_after["deal"])
+    if after_board == after_deal:
+        return any(tag.key == "dealer" for tag in tags[: places[0]])
+    return after_deal > after_board
 
 
 def _paragraphs(tags: list[RawTag], is_numbered: bool) -> list[list[RawTag]]:

@@ -7,9 +7,10 @@ from dataclasses import replace
 from webapp.rules.bridge.board import Board, Seat, Tag, Vulnerable
 from webapp.rules.bridge.files.notation import parse_deal
 from webapp.rules.bridge.files.pbn.games import RESULT_KEYS, RawGame, group_games
+from webapp.rules.bridge.files.pbn.hidden_boards import name_hidden_boards
+from webapp.rules.bridge.files.pbn.repeats import EarlierValues
 from webapp.rules.bridge.files.pbn.scanning import UNKNOWN_NAME, RawTag, Scanner
 from webapp.rules.bridge.files.pbn.tags import (
-    MAX_LINE,
     REQUIRED,
     declarer_tricks,
     has_section,
@@ -23,9 +24,6 @@ from webapp.rules.bridge.files.sections import read_entries, read_table
 from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.errors import BadInput, quoted
 
-MAX_REPEATED = 2 * 1024 * 1024
-"""How many characters `#` and `##` may copy, since a small file could otherwise become huge."""
-
 _FACTS = ("Board", "Dealer", "Vulnerable", "Deal")
 _MAYBE_A_FACT = {UNKNOWN_NAME} | {name.lower()[cut:] for name in _FACTS for cut in range(len(name))}
 """The names that one of those tags can have after it is cut short at either end."""
@@ -33,8 +31,6 @@ _MAYBE_A_FACT = {UNKNOWN_NAME} | {name.lower()[cut:] for name in _FACTS for cut 
 _FORMAT_LINE = re.compile(r"% *(?:PBN [\d.]+|EXPORT) *", re.IGNORECASE)
 _NUMBER = re.compile(r"0*[1-9][0-9]{0,8}")
 _BROKEN_NUMBER = re.compile(r'[" ]0*([1-9][0-9]{0,8})["\]]')
-_DEAL_TAG = re.compile(r"\[ *deal\b", re.IGNORECASE)
-_BOARD_OR_WHOLE_DEAL = re.compile(r'\[Board "([1-9][0-9]{0,8})"\]|\[Deal "[NESW]:[^"\[\n]{60}')
 _STRAY_TEXT = "Text that is not PBN was left out"
 _STRAY_COMMENT = "Comments outside any board were left out"
 
@@ -56,9 +52,7 @@ def read_pbn_text(text: str, collector: Collector) -> None:
 class _Reader:
     def __init__(self, collector: Collector, is_numbered: bool) -> None:
         self._collector, self._notes, self._is_numbered = collector, collector.notes, is_numbered
-        self._earlier: dict[str, str] = {}
-        self._inherited: dict[str, Tag] = {}
-        self._repeated = 0
+        self._earlier = EarlierValues(collector.notes)
         self._last_board: Board | None = None
 
     def read(self, game: RawGame) -> None:
@@ -73,7 +67,7 @@ class _Reader:
         else:
             self._note_leftovers(raws, f"line {line:,}")
         for raw in game.tags:
-            self._name_boards_in_comments(raw)
+            name_hidden_boards(raw, self._collector)
 
     def _join_loose_text(self, raws: list[RawTag]) -> list[RawTag]:
         """Give text that follows an empty line to the tag before it, where it plainly belongs."""
@@ -109,40 +103,15 @@ class _Reader:
             for row in () if rows else raw.rows:
                 self._notes.add(_STRAY_TEXT, place, row)
             if raw.broken:
-                self._earlier.pop(raw.key, None)
-                self._inherited.pop(raw.key, None)
+                self._earlier.forget_all(name)
             elif raw.key in seen and name != "Note":
                 if rows or raw.value.strip() != seen[raw.key]:
                     what = "Tags given twice in a board were left out"
                     self._notes.add(what, place, f"{name} {raw.value}")
             elif name:
-                seen[raw.key] = self._value(name, raw.value.strip(), place)
+                seen[raw.key] = self._earlier.value(name, raw.value.strip(), place)
                 tags.append(Tag(name, seen[raw.key], rows))
-        inherited = [tag for key, tag in self._inherited.items() if key not in seen]
-        if not self._may_repeat(sum(len(it.name + it.value) for it in inherited), place):
-            inherited, self._inherited = [], {}
-        self._earlier.update(seen)
-        return tags + inherited
-
-    def _value(self, name: str, written: str, place: str) -> str:
-        key, value = name.lower(), written.removeprefix("##").strip()
-        if written in ("#", "##"):
-            value = self._earlier.get(key, "")
-            value = value if self._may_repeat(len(value), place) else ""
-        if len(value) > MAX_LINE:
-            self._notes.add(f"Values were cut to {MAX_LINE} characters", place, name)
-            value = value[:MAX_LINE].rstrip()
-        if written.startswith("##"):
-            self._inherited[key] = Tag(name, value)
-        elif written != "#":
-            self._inherited.pop(key, None)
-        return value
-
-    def _may_repeat(self, size: int, place: str) -> bool:
-        self._repeated += size
-        if size and self._repeated > MAX_REPEATED:
-            self._notes.add("Values repeated with # came to over 2 MB, so some are unknown", place)
-        return self._repeated <= MAX_REPEATED
+        return tags + self._earlier.end_game(seen, place)
 
     def _read_board(
         self, raws: list[RawTag], tags: list[Tag], line: int, is_damaged: bool, has_result: bool
@@ -166,9 +135,7 @@ class _Reader:
         except BadInput as refusal:
             self._collector.add_problem(number, line, refusal)
             self._last_board = None
-            # What this board lacks must not be filled from an older one by the next board's `#`.
-            for name in set(_FACTS) - set(values):
-                self._earlier.pop(name.lower(), None)
+            self._earlier.forget_last(set(_FACTS) - set(values))
             return
         self._last_board = board
         self._collector.add_board(self._with_the_rest(board, raws, tags))
@@ -237,22 +204,6 @@ class _Reader:
                 self._notes.add(what, place, raw.broken or raw.name)
             for _, text in raw.comments:
                 self._notes.add(_STRAY_COMMENT, place, text)
-
-    def _name_boards_in_comments(self, raw: RawTag) -> None:
-        """Account for deals between braces, which may be examples or may follow a lost brace."""
-        for _, text in raw.comments:
-            if not _DEAL_TAG.search(text):
-                continue
-            # Boards that were commented out on purpose end with a tag.
-            is_suspect = "{" in text or ("\n[" in text and not text.endswith("]"))
-            self._notes.add("A deal inside a comment was not read as a board", f"line {raw.line:,}")
-            number = None
-            for found in _BOARD_OR_WHOLE_DEAL.finditer(text if is_suspect else ""):
-                if not found[1]:
-                    self._collector.next_place()
-                    reason = "It is inside a comment. Check that each { has its }."
-                    self._collector.add_problem(number, raw.line, reason)
-                number = int(found[1]) if found[1] else None
 
 
 def _continues_section(tag: RawTag, rows: list[str], is_inside: bool) -> bool:
