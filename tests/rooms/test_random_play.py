@@ -82,7 +82,7 @@ def check(party):
 @pytest.mark.parametrize(
     ("seed", "moves"), [(0, 400), *[pytest.param(s, 2000, marks=pytest.mark.slow) for s in (1, 2)]]
 )
-@pytest.mark.parametrize("game", ["gofish", "hilo"])
+@pytest.mark.parametrize("game", ["blackjack", "gofish", "hilo"])
 def test_a_room_never_sticks_leaks_or_grows(game, seed, moves):
     for party in play_at_random(game, seed, moves):
         check(party)

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.rooms.tables import RISING, Party
+from webapp.rooms.legality import HOST_MOVES
 from webapp.rules import BadInput, IllegalMove
 
 
@@ -31,7 +32,7 @@ def test_a_bad_name_is_refused(name, cause):
     assert refusal.value.field == "name"
 
 
-@pytest.mark.parametrize(("game", "seats"), [("gofish", 6), ("hilo", 40)])
+@pytest.mark.parametrize(("game", "seats"), [("blackjack", 7), ("gofish", 6), ("hilo", 40)])
 def test_a_room_fills_to_its_games_limit(game, seats):
     party = Party(game, "Ann", computers=seats - 2, start=False).join("x" * 40)
     for who, move in (("Cy", "join"), ("Ann", "add_computer")):
@@ -46,6 +47,13 @@ def test_a_locked_room_seats_nobody_until_it_is_unlocked():
     with pytest.raises(IllegalMove, match="locked"):
         party.join("Cy")
     assert party.play("Ann", "unlock").join("Cy").view("Cy").you.number == 3
+
+
+@pytest.mark.parametrize("move", HOST_MOVES)
+@pytest.mark.parametrize("who", ["Bo", "Stranger"])
+def test_only_the_host_makes_a_hosts_move(who, move):
+    with pytest.raises(IllegalMove, match="Only the host, Ann"):
+        Party("blackjack", start=False).play(who, move)
 
 
 @pytest.mark.parametrize(
@@ -69,6 +77,13 @@ def test_a_refused_move_says_why(who, move, details, cause):
         Party("gofish").play(who, move, **details)
 
 
+def test_nothing_is_played_before_the_start_and_go_fish_needs_two():
+    with pytest.raises(IllegalMove, match="The host starts one"):
+        Party("blackjack", start=False).play("Ann", "bet", amount=10)
+    with pytest.raises(IllegalMove, match="needs a second player"):
+        Party("gofish", "Ann")
+
+
 def test_a_seats_number_is_never_used_again():
     party = Party("hilo").play("Ann", "remove", seat="2").join("Bo")
     assert [(seat.number, seat.name) for seat in party.view().seats] == [(1, "Ann"), (3, "Bo")]
@@ -82,7 +97,7 @@ def test_a_host_who_leaves_passes_the_role_to_the_next_person():
 
 
 @pytest.mark.parametrize("move", ["leave", "close"])
-@pytest.mark.parametrize("game", ["gofish", "hilo"])
+@pytest.mark.parametrize("game", ["blackjack", "gofish", "hilo"])
 def test_a_room_closes_with_its_last_person_or_by_its_host(game, move):
     party = Party(game, "Ann", computers=1).play("Ann", move)
     view = party.view("Ann")

@@ -16,6 +16,12 @@ def test_a_seat_can_be_skipped_after_thirty_seconds_and_no_sooner():
     assert [seat.streak for seat in party.view().table.seats] == [1, 0]
 
 
+def test_every_overdue_seat_is_skipped_but_not_the_one_who_skips():
+    party = Party("blackjack", "Ann Bo Cy").wait(30).play("Bo", "skip")
+    assert [seat.away for seat in party.view().seats] == [True, False, True]
+    assert (party.waited_for, party.host) == (["Bo"], "Bo")
+
+
 def test_an_away_seat_is_not_waited_for_until_its_owner_is_back():
     party = Party("hilo", cards=RISING).wait(30).play("Ann", "skip")
     drawn_at = party.view("Bo").step
@@ -31,6 +37,20 @@ def test_a_move_that_decides_nothing_does_not_win_more_time():
     assert party.view("Ann").skip_in == 0
 
 
+def test_each_decision_has_its_own_thirty_seconds():
+    party = Party("blackjack", cards="2S TH 9C 3S 6H 8C 2D").wait(25)
+    party.play("Ann", "bet", amount=10).play("Bo", "bet", amount=10).wait(25).play("Ann", "hit")
+    assert party.wait(25).view("Bo").skip_in == 5
+
+
+def test_a_skipped_hand_stands_and_a_skipped_offer_is_declined():
+    party = Party("blackjack", cards="TS TH AC 6S 6H 8C")
+    party.play("Ann", "bet", amount=10).play("Bo", "bet", amount=20).play("Ann", "decline")
+    party.wait(30).play("Ann", "skip").play("Ann", "stand")
+    assert {"Bo declines insurance.", "Bo stands."} <= set(party.lines)
+    assert (party.money("Ann"), party.money("Bo")) == (90, 80)
+
+
 def test_a_skipped_ask_is_made_for_the_seat():
     party = Party("gofish").wait(30).play("Bo", "skip")
     assert any(line.startswith("Ann asked Bo for") for line in party.lines)
@@ -42,6 +62,35 @@ def test_a_host_who_does_not_start_is_skipped_and_loses_the_role():
     assert party.view("Bo").skip_in == 30
     party.wait(30).play("Bo", "skip").play("Bo", "start")
     assert (party.host, party.view().phase) == ("Bo", "playing")
+
+
+def test_with_no_person_present_the_computer_players_wait():
+    party = Party("blackjack", computers=2).wait(30).play("Ann", "skip").play("Ann", "leave")
+    assert party.view().status.startswith("Everyone is away.")
+    assert not any("bets" in line for line in party.lines)
+    party.play("Bo", "back").play("Bo", "bet", amount=5)
+    assert "Computer 2 bets 10." in party.lines
+
+
+def test_if_everyone_sits_out_nothing_is_dealt():
+    party = Party("blackjack").play("Ann", "sit_out").play("Bo", "sit_out")
+    assert party.lines[-1] == "Everyone sits out, so nothing is dealt."
+    assert party.waited_for == ["Ann", "Bo"]
+
+
+def test_a_seat_that_leaves_mid_hand_stands_and_the_round_goes_on():
+    party = Party("blackjack", cards=SIXTEENS)
+    party.play("Ann", "bet", amount=10).play("Bo", "bet", amount=10).play("Ann", "leave")
+    assert party.waited_for == ["Bo"]
+    assert party.play("Bo", "stand").money("Bo") == 90
+
+
+def test_moves_that_do_not_conflict_both_count_and_a_repeat_is_stale():
+    party = Party("blackjack", cards=SIXTEENS)
+    ann, bo = party.view("Ann").step, party.view("Bo").step
+    party.play("Ann", "bet", amount=10)
+    assert party.is_stale("Ann", "bet", ann)
+    assert not party.is_stale("Bo", "bet", bo)
 
 
 def test_a_form_is_stale_once_its_seat_is_skipped_or_a_new_round_opens():
