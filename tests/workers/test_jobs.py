@@ -38,21 +38,21 @@ def stepped():
 
 def test_a_job_gives_its_first_piece_at_once_and_is_shared_until_it_ends(stepped):
     watch = partial(Jobs(stepped).watch, str, 3, "job")
-    assert (watch("Ann").pieces, watch("Bob").finished) == (("0",), False)
+    assert (watch("Ann").result, watch("Bob").finished) == ("0", False)
     assert [stepped.run_queued() for _ in range(3)] == [1, 1, 0]
-    assert (watch("Cy").pieces, watch("Cy").finished) == (("0", "1", "2"), True)
+    assert (watch("Cy").result, watch("Cy").finished) == ("012", True)
     assert stepped.queued == []
 
 
 def test_a_job_pauses_when_nobody_watches_and_resumes_where_it_was(stepped, monkeypatch):
-    watch = partial(Jobs(stepped).watch, int, 9, "job", "Ann")
+    watch = partial(Jobs(stepped).watch, str, 9, "job", "Ann")
     watch()
     later = jobs_module.time.monotonic() + jobs_module.WATCH_SECONDS
     monkeypatch.setattr(jobs_module.time, "monotonic", lambda: later)
     assert [stepped.run_queued() for _ in range(2)] == [1, 0]
-    assert watch().pieces == (0, 1)
+    assert watch().result == "01"
     assert stepped.run_queued() == 1
-    assert watch().pieces == (0, 1, 2)
+    assert watch().result == "012"
 
 
 def test_a_visitors_third_job_takes_the_place_of_their_oldest(stepped):
@@ -62,7 +62,7 @@ def test_a_visitors_third_job_takes_the_place_of_their_oldest(stepped):
     assert stepped.run_queued() == 2
     watch("c", "Ann")
     assert stepped.run_queued() == 2
-    assert [len(watch(job, "Ann").pieces) for job in "abc"] == [2, 3, 2]
+    assert [watch(job, "Ann").done for job in "abc"] == [2, 3, 2]
 
 
 def test_only_so_many_jobs_run_on_a_site(stepped):
@@ -79,4 +79,4 @@ def test_a_worker_that_dies_in_a_job_costs_one_look_and_no_piece(pool, tmp_path)
     with pytest.raises(WorkerLost):
         wait_until(lambda: watch().finished)
     wait_until(lambda: watch().finished)
-    assert watch().pieces == (0, 1, 2, 3)
+    assert (watch().done, watch().result) == (4, 0 + 1 + 2 + 3)

@@ -35,6 +35,9 @@ class BetSpread(NamedTuple):
     low: Decimal
     high: Decimal
 
+    def __str__(self) -> str:
+        return "-".join(map(format_money, self))
+
 
 @dataclass(frozen=True)
 class Ramp:

@@ -2,7 +2,8 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -41,16 +42,29 @@ class Simulation:
     rules: Rules
     tags: Tags
     plays: tuple[IndexPlay, ...]
-    seed: int
+    seed: int | None
+    """What repeats the run. A sum of runs has none."""
     _tally: CountTally = field(repr=False, compare=False)
-    by_count: Mapping[int, CountResult] = field(init=False, repr=False)
-    """The counts that came, rising. True counts past ±20 are under ±20."""
 
-    def __post_init__(self) -> None:
+    def __add__(self, other: "Simulation") -> "Simulation":
+        """Pool two runs of one table and strategy, which were made with different seeds."""
+        if (self.rules, self.tags, self.plays) != (other.rules, other.tags, other.plays):
+            raise BadInput("Only runs with the same rules, tags and plays can be added.")
+        if self.seed is not None and self.seed == other.seed:
+            raise BadInput("Runs with the same seed played the same shoes, so cannot be added.")
+        return replace(self, seed=None, _tally=self._tally + other._tally)
+
+    def with_limits(self, min_bet: Amount, max_bet: Amount) -> "Simulation":
+        """Give this run for a table that differs only in its limits."""
+        return replace(self, rules=self.rules.changed({"min_bet": min_bet, "max_bet": max_bet}))
+
+    @cached_property
+    def by_count(self) -> Mapping[int, CountResult]:
+        """The counts that came, rising. True counts past ±20 are under ±20."""
         met = self._tally.counts[self._tally.sums[0].any(axis=1)].tolist()
-        object.__setattr__(self, "by_count", {count: self.between(count, count) for count in met})
+        return {count: self.between(count, count) for count in met}
 
-    @property
+    @cached_property
     def rounds(self) -> int:
         """How many rounds were played."""
         return self._tally.rounds
@@ -62,14 +76,14 @@ class Simulation:
 
     def between(self, low: float, high: float) -> CountResult:
         """Give the rounds at counts from `low` to `high` together."""
-        counts, everything = self._tally.counts, self._tally.sums[0].sum(axis=0)
-        by_group = self._sums()[:, (low <= counts) & (counts <= high)].sum(axis=1)
+        counts = self._tally.counts
+        by_group = self._sums[:, (low <= counts) & (counts <= high)].sum(axis=1)
         rounds, won, squares = by_group.sum(axis=1).tolist()
         if not rounds:
             raise BadInput(f"No round was played at counts from {low} to {high}.")
         gain = won / rounds
         deviation = math.sqrt(max(squares / rounds - gain**2, 0))
-        share, share_error = _ratio(by_group[0], everything)
+        share, share_error = _ratio(by_group[0], self._rounds_by_group)
         error = deviation / math.sqrt(rounds)
         return CountResult(int(rounds), share, share_error, gain, error, deviation)
 
@@ -79,8 +93,8 @@ class Simulation:
         check_ramp(ramp, self.rules, self.tags)
         money = parse_bankroll(bankroll)
         bet = np.array([float(ramp.bet(count)) for count in self._tally.counts.tolist()])
-        rounds, won, squares = self._sums()
-        by_group = rounds.sum(axis=0)
+        rounds, won, squares = self._sums
+        by_group = self._rounds_by_group
         gain = float((bet @ won).sum()) / self.rounds
         mean_square, square_error = _ratio(bet**2 @ squares, by_group)
         deviation = math.sqrt(max(mean_square - gain**2, 0))
@@ -100,11 +114,16 @@ class Simulation:
         """
         spread = checked_spread(low, high)
         check_limits(spread, self.rules)
-        rounds, won, squares = self._sums().sum(axis=2)
+        rounds, won, squares = self._sums.sum(axis=2)
         return best_ramp(self._tally.counts, rounds, won, squares, spread)
 
+    @cached_property
+    def _rounds_by_group(self) -> Floats:
+        return np.asarray(self._sums[0].sum(axis=0))
+
+    @cached_property
     def _sums(self) -> Floats:
-        """Give the tally's sums in first bets: (3, counts, groups)."""
+        """The tally's sums in first bets: (3, counts, groups)."""
         return np.asarray(self._tally.sums / TENTHS ** np.arange(3)[:, None, None])
 
 

@@ -50,6 +50,11 @@ class Tags:
         with for_field("system"):
             return cls(_parse(system))
 
+    @property
+    def is_named(self) -> bool:
+        """Whether these are the tags of one of the seven systems."""
+        return self.name in list(CountingSystem)
+
     @cached_property
     def hundredths(self) -> tuple[int, ...]:
         """The tags as whole numbers of hundredths."""

@@ -42,7 +42,12 @@ SECTIONS = (
         NavLink("blackjack.report", "Report card",
                 "Your grades, and what was luck and what was not.", "AC AD"),
     )),
-    Section("count", "Count cards", ()),
+    Section("count", "Count cards", (
+        NavLink("blackjack.indices", "Index plays",
+                "When the count changes the best move, for any table and system.", "TD 6C"),
+        NavLink("blackjack.bets", "Bets and risk",
+                "What a bet ramp wins, how far it swings, and the risk of ruin.", "5S TH AD"),
+    )),
     Section("deal", "Deal cards", (
         NavLink("bridge.index", "Bridge deals",
                 "Practice boards for any lesson, to send to a class or print.", "AS KS QS"),

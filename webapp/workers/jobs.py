@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from concurrent.futures import Future
 from dataclasses import dataclass
 from functools import partial
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from cachetools import LRUCache
 
@@ -27,29 +27,31 @@ Piece = TypeVar("Piece")
 
 @dataclass(frozen=True)
 class Progress(Generic[Piece]):
-    """The results of a job's pieces so far, in order, of `total` in all. There is at least one."""
+    """The sum of the results of a job's first `done` pieces, which is at least one."""
 
-    pieces: tuple[Piece, ...]
+    result: Piece
+    done: int
     total: int
 
     @property
     def finished(self) -> bool:
         """Whether every piece is done."""
-        return len(self.pieces) >= self.total
+        return self.done >= self.total
 
 
 @dataclass(eq=False)
 class _Job:
     run_piece: Callable[[int], object]
     total: int
-    pieces: list[object]
+    result: Any
+    done: int = 1
     visitor: Hashable = None
     watched_until: float = 0
     error: BaseException | None = None
 
     @property
     def wanted(self) -> bool:
-        return len(self.pieces) < self.total and time.monotonic() < self.watched_until
+        return self.done < self.total and time.monotonic() < self.watched_until
 
 
 class Jobs:
@@ -75,7 +77,7 @@ class Jobs:
         if job is None:
             first = self._pool.calculate(partial(run_piece, 0), (key, "first piece"))
             with self._lock:
-                job = self._kept.setdefault(key, _Job(run_piece, total, [first]))
+                job = self._kept.setdefault(key, _Job(run_piece, total, first))
         with self._lock:
             if error := job.error:
                 job.error = None
@@ -83,7 +85,7 @@ class Jobs:
             job.watched_until = time.monotonic() + WATCH_SECONDS
             if job.wanted and job not in self._running:
                 self._start(job, visitor)
-            return Progress(tuple(job.pieces), total)  # type: ignore[arg-type]
+            return Progress(job.result, job.done, total)
 
     def _start(self, job: _Job, visitor: Hashable) -> None:
         theirs = [other for other in self._running if other.visitor == visitor]
@@ -96,14 +98,16 @@ class Jobs:
             self._queue_piece(job)
 
     def _queue_piece(self, job: _Job) -> None:
-        future = self._pool.run_in_background(partial(job.run_piece, len(job.pieces)))
+        future = self._pool.run_in_background(partial(job.run_piece, job.done))
         future.add_done_callback(partial(self._piece_done, job))
 
     def _piece_done(self, job: _Job, future: Future[bytes]) -> None:
         with self._lock:
             job.error = future.exception()
             if not job.error:
-                job.pieces.append(pickle.loads(future.result()))
+                # Only the sum is kept, so a job's memory does not grow with its length.
+                job.result = job.result + pickle.loads(future.result())
+                job.done += 1
             if job.wanted and not job.error:
                 self._queue_piece(job)
             else:

@@ -82,7 +82,7 @@ def test_apps_share_results_but_an_upload_is_never_kept(make_app, tmp_path):
 def test_a_job_in_pieces_gets_its_arguments_and_then_the_pieces_number(make_app):
     with make_app().test_request_context():
         wait_until(lambda: calculate_in_pieces(pow, 4, 2).finished)
-        assert calculate_in_pieces(pow, 4, 2).pieces == (1, 2, 4, 8)
+        assert calculate_in_pieces(pow, 4, 2).result == 1 + 2 + 4 + 8
 
 
 def test_a_script_with_no_main_guard_runs_once_and_ends_quietly(tmp_path):

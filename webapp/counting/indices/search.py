@@ -131,4 +131,4 @@ def _best_index(
     best = int(gain.argmax())
     share_below = model.shares[:best].sum()
     usable = USABLE_SHARE <= share_below <= 1 - USABLE_SHARE
-    return float(gain[best]) * usable, move, int(model.counts[0]) + best
+    return float(gain[best] * usable), move, int(model.counts[0]) + best

@@ -5,19 +5,25 @@ from flask import Blueprint
 from webapp.pages.blackjack.calculator import calculator
 from webapp.pages.blackjack.chart import chart
 from webapp.pages.blackjack.chart_layout import rank_label, row_label, rows_by_table
+from webapp.pages.blackjack.counting.bets import bets
+from webapp.pages.blackjack.counting.indices import indices
 from webapp.pages.blackjack.report import report
 from webapp.pages.blackjack.rules import RulesPage
 from webapp.pages.blackjack.table import TablePage
 from webapp.pages.blackjack.train import TrainPage
+from webapp.rules.blackjack.table_rules import phrase_for
 
 blueprint = Blueprint("blackjack", __name__, url_prefix="/blackjack")
 
 for template_filter in (rank_label, row_label, rows_by_table):
     blueprint.add_app_template_filter(template_filter)
+blueprint.add_app_template_global(phrase_for)
 
 blueprint.add_url_rule("", view_func=TablePage.as_view("table"))
 blueprint.add_url_rule("/rules", view_func=RulesPage.as_view("rules"))
 blueprint.add_url_rule("/train", view_func=TrainPage.as_view("train"))
 blueprint.add_url_rule("/chart", "chart", chart)
 blueprint.add_url_rule("/odds", "odds", calculator)
+blueprint.add_url_rule("/indices", "indices", indices)
+blueprint.add_url_rule("/bets", "bets", bets)
 blueprint.add_url_rule("/report", "report", report)

@@ -82,7 +82,7 @@ def calculate_unshared(function: Callable[..., Result], *args: object) -> Result
 def calculate_in_pieces(
     function: Callable[..., Result], total: int, *args: Hashable
 ) -> Progress[Result]:
-    """Give the results so far of `function(*args, n)`, for each `n` below `total`.
+    """Give the sum so far, by `+`, of `function(*args, n)`, for each `n` below `total`.
 
     Only the first is waited for. The rest are worked out in the background for as long as the
     page keeps asking.

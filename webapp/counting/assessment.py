@@ -1,0 +1,203 @@
+"""A ramp and a bankroll put to a simulation: the figures, their margins and an honest verdict."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from webapp.counting.bands import count_range
+from webapp.counting.outlook import MARGIN_ERRORS, Outlook
+from webapp.counting.plan import BetPlan
+from webapp.counting.ramps import Ramp
+from webapp.counting.results import Simulation
+from webapp.rules.text.money import format_money
+from webapp.rules.text.sentences import counted
+
+_FEWEST_TOP_BETS = 10
+_FEWEST_ROUNDS = 1_000_000
+
+
+class Figure(NamedTuple):
+    """A result in words. Its `margin` holds the truth about 19 times in 20."""
+
+    key: str
+    name: str
+    value: float | None
+    text: str
+    margin: str
+    meaning: str
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """What a simulation says of some bets. For a spread, it is of that spread's best ramp."""
+
+    run: Simulation
+    plan: BetPlan
+
+    @cached_property
+    def best_ramp(self) -> Ramp:
+        """The ramp with the highest SCORE for the spread."""
+        return self.run.best_ramp(*self.plan.spread)
+
+    @cached_property
+    def best(self) -> "Assessment":
+        """The same assessment for `best_ramp`."""
+        return Assessment(self.run, replace(self.plan, bets=self.best_ramp))
+
+    @property
+    def ramp(self) -> Ramp:
+        """The ramp that the figures are for."""
+        return self.plan.bets if isinstance(self.plan.bets, Ramp) else self.best_ramp
+
+    @property
+    def steps(self) -> list[tuple[str, Decimal]]:
+        """The ramp's bets, each with its counts in words."""
+        counts, bets = zip(*self.ramp.steps, strict=True)
+        starts = pairwise((-math.inf, *counts[1:], math.inf))
+        labels = (count_range(low, following - 1) for low, following in starts)
+        return list(zip(labels, bets, strict=True))
+
+    @cached_property
+    def outlook(self) -> Outlook:
+        """The figures for one round."""
+        return self.run.outlook(self.ramp, self.plan.bankroll)
+
+    @property
+    def can_be_bettered(self) -> bool:
+        """Whether `best_ramp` has a higher SCORE. A ramp that sits rounds out may beat it."""
+        return (self.best.outlook.score or 0) > (self.outlook.score or 0)
+
+    @property
+    def margin_over_hours(self) -> float:
+        """The margin of error of what all the hours win."""
+        return MARGIN_ERRORS * self.outlook.error * self.plan.hours * self.plan.rounds_an_hour
+
+    @property
+    def cautions(self) -> list[str]:
+        """What a reader might not expect of the figures."""
+        cautions = []
+        if self.plan.bankroll < _FEWEST_TOP_BETS * max(bet for _, bet in self.ramp.steps):
+            cautions.append(
+                f"The bankroll is under {_FEWEST_TOP_BETS} of the largest bet. The figures assume "
+                "that every bet, double and split can be paid for, so the risks are only rough."
+            )
+        if self.run.rounds < _FEWEST_ROUNDS and self.ramp != self.plan.bets:
+            cautions.append(
+                "This ramp was fitted to few rounds, so it partly follows their luck, and looks "
+                "better than it is."
+            )
+        return cautions
+
+    def chance_behind(self, outlook: Outlook) -> float:
+        """Give the chance of having less than the bankroll after the hours."""
+        return outlook.chance_below(outlook.bankroll, self.plan.hours * self.plan.rounds_an_hour)
+
+    @property
+    def verdict(self) -> tuple[str, str]:
+        """A headline, and the reason for it."""
+        outlook, (worst, best) = self.outlook, self.outlook.bounds
+        if not outlook.average_bet:
+            return "No round is played.", "The count never reached a bet of this ramp."
+        behind = (
+            f"After {counted(self.plan.hours, 'hour')} of faultless play, the chance of being behind "
+            f"is {_chance(self.chance_behind(outlook))}."
+        )
+        edge = f"{abs(outlook.gain) / outlook.average_bet:.2%} of the money bet"
+        if worst.gain > 0:
+            return "These bets have a small edge.", f"They win about {edge}. {behind}"
+        if best.gain >= 0:
+            doubt = "The edge is too near zero for these rounds to say whose it is."
+            return "Too close to call.", f"{doubt} {behind}"
+        loss = f"These bets lose about {edge}. {behind}"
+        if self.best.outlook.bounds[1].gain >= 0:
+            return "This ramp loses money.", loss
+        if not self.run.rules.penetration:
+            return "This table cannot be beaten.", f"It is shuffled every round. {loss}"
+        low, high = map(format_money, self.plan.spread)
+        bets = f"a flat bet of {low}" if low == high else f"{low} to {high} on every round"
+        return f"This table cannot be beaten by betting {bets}.", loss
+
+    @cached_property
+    def figures(self) -> dict[str, Figure]:
+        """The figures by key, in the order to show them."""
+        outlook, rounds = self.outlook, self.plan.rounds_an_hour
+        swing, swing_error = (x * rounds**0.5 for x in (outlook.deviation, outlook.deviation_error))
+        figures = (
+            Figure(
+                "win_an_hour",
+                "Win an hour",
+                *_money(outlook.gain * rounds, outlook.error * rounds, signed=True),
+                f"What {counted(rounds, 'round')} win on average, over a very long time.",
+            ),
+            Figure(
+                "swing_an_hour",
+                "Swing an hour",
+                *_money(swing, swing_error),
+                "One standard deviation: about one hour in three ends further than this from "
+                "the average.",
+            ),
+            Figure(
+                "chance_behind",
+                f"Behind after {counted(self.plan.hours, 'hour')}",
+                *self._ranged(self.chance_behind, _chance),
+                "The chance of having less than you began with, though you made no mistake.",
+            ),
+            Figure(
+                "risk_of_ruin",
+                "Risk of ruin",
+                *self._ranged(lambda it: it.risk_of_ruin, _chance),
+                f"The chance of ever losing all {format_money(outlook.bankroll)}, if you play on "
+                "for ever with these bets.",
+            ),
+            Figure(
+                "n0",
+                "N0",
+                *self._ranged(lambda it: it.n0, lambda n0: f"{float(f'{n0:.3g}'):,.0f}", "never"),
+                "The rounds until the average win has grown as large as the swing"
+                + (f": about {outlook.n0 / rounds:,.0f} hours." if outlook.n0 else "."),
+            ),
+            Figure(
+                "score",
+                "SCORE",
+                *self._ranged(lambda it: it.score, "{:,.1f}".format),
+                "A million divided by N0. It compares tables and ramps whatever the stakes, and "
+                "higher is better.",
+            ),
+            Figure(
+                "average_bet",
+                "Average bet",
+                *_money(outlook.average_bet, outlook.average_bet_error),
+                "The first bet of a round, before doubles and splits. A round sat out counts as 0.",
+            ),
+        )
+        return {figure.key: figure for figure in figures}
+
+    def _ranged(
+        self,
+        figure: Callable[[Outlook], float | None],
+        write: Callable[[float], str],
+        missing: str = "none",
+    ) -> tuple[float | None, str, str]:
+        """Give a figure that follows from the gain, and its range over the gain's margin."""
+        value, *ends = map(figure, (self.outlook, *self.outlook.bounds))
+        if None not in ends:
+            ends.sort(key=lambda end: end or 0)
+        elif missing == "never":
+            ends.reverse()
+        text, low, high = (missing if it is None else write(it) for it in (value, *ends))
+        return value, text, f"{low} to {high}" if low != high else ""
+
+
+def _money(value: float, error: float, signed: bool = False) -> tuple[float, str, str]:
+    margin = max(MARGIN_ERRORS * error, 0.01)
+    return value, format_money(value, signed=signed), f"± {format_money(margin)}"
+
+
+def _chance(share: float) -> str:
+    if share < 0.001:
+        return "under 0.1%"
+    return f"{share:.1%}" if share < 0.1 or 0.99 < share < 1 else f"{share:.0%}"

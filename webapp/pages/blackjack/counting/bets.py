@@ -1,0 +1,131 @@
+"""/blackjack/bets."""
+
+import math
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from flask import Response
+
+from webapp.pages.blackjack.counting.forms import CountingForm, asked_tags, counting_query
+from webapp.pages.blackjack.counting.pictures import bankroll_fan, edge_bars, share_bars
+from webapp.pages.blackjack.shared import asked_rules
+from webapp.pages.common.forms import CheckboxField, TextField
+from webapp.pages.common.heavy import calculate, calculate_in_pieces
+from webapp.pages.common.templating import render
+from webapp.rules import BadInput, Refusal
+from webapp.rules.blackjack import Rules
+from webapp.rules.text.parsing import parse_whole
+
+if TYPE_CHECKING:
+    from webapp.counting import IndexPlay, Simulation, Tags
+    from webapp.workers.jobs import Progress
+
+MAX_PAGE_ROUNDS = 100_000_000
+MAX_DECK_TOTAL = 100
+"""Tags that add more than this a deck reach so many counts that a tally takes megabytes."""
+RELOAD_SECONDS = 3
+
+_ROUNDS_IN_A_PIECE = 2_000_000
+_TEMPLATE = "blackjack/counting/bets.html"
+_PLAN_FIELDS = ("bets", "bankroll", "hours", "rounds_an_hour", "plays")
+
+
+def _parse_rounds(text: str) -> int:
+    return parse_whole(text, 1, MAX_PAGE_ROUNDS, "The number of rounds on this page")
+
+
+class BetsForm(CountingForm):
+    """The fields of a `BetPlan`, which reads them, and how long to simulate."""
+
+    bets = TextField(
+        "Bets",
+        limit=2_000,
+        description="A spread such as 10-100, to get its best ramp. Or your own ramp, as "
+        "count:bet, such as 1:10, 2:40, 4:100. A bet of 0 sits out.",
+        optional=True,
+    )
+    bankroll = TextField("Bankroll", inputmode="decimal", optional=True)
+    hours = TextField("Hours to play", inputmode="numeric", optional=True)
+    rounds_an_hour = TextField("Rounds an hour", inputmode="numeric", optional=True)
+    plays = TextField(
+        "Index plays you know",
+        description="The best so many: 0 for none, or “all”.",
+        optional=True,
+    )
+    rounds = TextField(
+        "Rounds to simulate",
+        _parse_rounds,
+        description=f"Up to {MAX_PAGE_ROUNDS:,}, which is what an empty box gives.",
+        inputmode="numeric",
+        optional=True,
+    )
+    paused = CheckboxField()
+
+
+def bets() -> Response:
+    """Show what a ramp wins and risks, from a simulation that goes on while the page is open."""
+    from webapp.counting import wording
+    from webapp.counting.assessment import Assessment
+    from webapp.counting.bands import Band, count_bands
+    from webapp.counting.plan import BetPlan
+
+    form, rules = BetsForm.from_query(), Rules()
+    try:
+        values = form.read()
+        rules, tags = asked_rules(values), asked_tags(values)
+        plan = BetPlan.read(rules, tags, **{name: values.get(name) for name in _PLAN_FIELDS})
+        progress = _simulate(rules, tags, plan.plays, values.get("rounds", MAX_PAGE_ROUNDS))
+    except Refusal as refusal:
+        return render(_TEMPLATE, refusal, form=form, rules=rules, plan=BetPlan.read(rules))
+    run = progress.result.with_limits(rules.min_bet, rules.max_bet)
+    found, bands = Assessment(run, plan), count_bands(run)
+    return render(
+        _TEMPLATE,
+        form=form,
+        rules=rules,
+        tags=tags,
+        plan=plan,
+        table_query=counting_query(rules, tags),
+        query=counting_query(rules, tags) | _typed(form, values),
+        progress=progress,
+        reload_seconds=0 if progress.finished or values["paused"] else RELOAD_SECONDS,
+        found=found,
+        bands=bands,
+        every_round=Band(-math.inf, math.inf, run.flat),
+        share_bars=share_bars(bands),
+        edge_bars=edge_bars(bands),
+        fan=bankroll_fan(found.outlook, plan.hours, plan.rounds_an_hour),
+        count_name=wording.count_name(tags),
+        count_explained=wording.explain_count(rules, tags),
+    )
+
+
+def _typed(form: BetsForm, values: Mapping[str, Any]) -> dict[str, str]:
+    return {name: form[name].typed for name in (*_PLAN_FIELDS, "rounds") if name in values}
+
+
+def _simulate(rules: Rules, tags: "Tags", plays: int, rounds: int) -> "Progress[Simulation]":
+    """Give the run so far. Everyone who asks for one table shares it, whatever their bets."""
+    from webapp.counting import index_plays
+    from webapp.counting.indices.search import without_limits
+    from webapp.counting.tags import HUNDREDTHS
+
+    if abs(tags.deck_total) > MAX_DECK_TOTAL * HUNDREDTHS:
+        raise BadInput(
+            f"This page takes tags that add up to at most ±{MAX_DECK_TOTAL} a deck. "
+            "The command “fairdeal simulate” takes any.",
+            "tags",
+        )
+    table = without_limits(rules)
+    known = tuple(calculate(index_plays, table, tags)[:plays]) if plays else ()
+    pieces = math.ceil(rounds / _ROUNDS_IN_A_PIECE)
+    return calculate_in_pieces(_play_piece, pieces, table, tags, known, math.ceil(rounds / pieces))
+
+
+def _play_piece(
+    rules: Rules, tags: "Tags", plays: "tuple[IndexPlay, ...]", rounds: int, number: int
+) -> "Simulation":
+    """Play one piece in a worker. Its number is its seed, so an address gives the same figures."""
+    from webapp.counting import simulate
+
+    return simulate(rules, tags, plays, rounds, seed=number)

@@ -1,0 +1,49 @@
+"""What both counting pages ask for: a table and a counting system."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from webapp.pages.blackjack.shared import RulesForm, rules_query
+from webapp.pages.common.forms import SelectField, TextField
+from webapp.rules.blackjack import CountingSystem, Rules
+
+if TYPE_CHECKING:
+    from webapp.counting import Tags
+
+_STANDARD = Rules().as_text()
+
+
+def _parse_system(text: str) -> "Tags":
+    from webapp.counting import Tags
+
+    return Tags.of(text)
+
+
+class CountingForm(RulesForm):
+    """The rules and a system. `system` takes ten tags too, though a list cannot offer them."""
+
+    system = SelectField(
+        "Counting system",
+        _parse_system,
+        choices={system: system.value for system in CountingSystem},
+        optional=True,
+    )
+    tags = TextField(
+        "Or your own ten tags",
+        _parse_system,
+        description="For A, 2 to 9 and 10, such as -1 1 1 1 1 1 0 0 0 -1. Leave this empty to "
+        "use the system chosen.",
+        optional=True,
+    )
+
+
+def asked_tags(values: Mapping[str, Any]) -> "Tags":
+    """Give the visitor's own tags, or else the system chosen, or else Hi-Lo."""
+    return values.get("tags") or values.get("system") or _parse_system(CountingSystem.HI_LO)
+
+
+def counting_query(rules: Rules, tags: "Tags") -> dict[str, str]:
+    """Give the query that names this table and system to anyone."""
+    changed = {name: text for name, text in rules.as_text().items() if text != _STANDARD[name]}
+    field = "system" if tags.is_named else "tags"
+    return rules_query(rules) | changed | {field: tags.name.replace("−", "-").replace("+", "")}

@@ -1,0 +1,61 @@
+"""/blackjack/indices."""
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from flask import Response, render_template
+from markupsafe import Markup
+
+from webapp.pages.blackjack.counting.forms import CountingForm, asked_tags, counting_query
+from webapp.pages.blackjack.counting.pictures import gain_curve
+from webapp.pages.blackjack.shared import asked_rules
+from webapp.pages.common.heavy import calculate
+from webapp.pages.common.templating import render
+from webapp.rules import Refusal
+from webapp.rules.blackjack import Rules
+
+if TYPE_CHECKING:
+    from webapp.counting import Tags
+
+_TEMPLATE = "blackjack/counting/indices.html"
+
+
+def indices() -> Response:
+    """Show the index plays in the order to learn them, the chart with them, and the systems."""
+    form = CountingForm.from_query()
+    try:
+        values = form.read()
+        rules, tags = asked_rules(values), asked_tags(values)
+    except Refusal as refusal:
+        return render(_TEMPLATE, refusal, form=form, rules=Rules())
+    body = calculate(_draw_plays, rules, tags)
+    query = counting_query(rules, tags)
+    return render(_TEMPLATE, form=form, rules=rules, tags=tags, query=query, body=body)
+
+
+def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
+    """Draw all that takes working out. It runs in a worker."""
+    from webapp.counting import effects_of_removal, index_plays, wording
+    from webapp.counting.comparison import compare_systems
+    from webapp.odds import strategy_chart
+
+    ranked = wording.rank_plays(rules, index_plays(rules, tags))
+    by_cell = defaultdict(list)
+    for it in ranked:
+        by_cell[it.play.hand, it.play.upcard].append(it)
+    body = render_template(
+        "blackjack/counting/plays.html",
+        rules=rules,
+        tags=tags,
+        ranked=ranked,
+        first=ranked[: wording.FIRST_PLAYS],
+        by_cell=by_cell,
+        curve=gain_curve([it.share_so_far for it in ranked]),
+        count_name=wording.count_name(tags),
+        count_explained=wording.explain_count(rules, tags),
+        chart=strategy_chart(rules),
+        systems=compare_systems(rules, tags),
+        effects=effects_of_removal(rules),
+        counting_query=counting_query,
+    )
+    return Markup(body)
