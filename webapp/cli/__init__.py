@@ -5,6 +5,8 @@ from typing import Any
 import click
 
 from webapp import __version__
+from webapp.cli.counting.indices import indices
+from webapp.cli.counting.simulate import simulate
 from webapp.cli.deals import deal, hand, verify
 from webapp.cli.pbn import pbn
 from webapp.cli.play import play
@@ -37,5 +39,5 @@ def main(context: click.Context, /, **options: Any) -> None:
         context.invoke(serve, **options)
 
 
-for command in (serve, hand, deal, play, verify, pbn):
+for command in (serve, hand, deal, play, verify, pbn, indices, simulate):
     main.add_command(command)

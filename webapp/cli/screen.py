@@ -32,7 +32,7 @@ def _encodable(text: str) -> str:
     try:
         text.encode(encoding)
     except UnicodeEncodeError:
-        plain = text.translate(str.maketrans({**_PLAIN, "…": "..."}))
+        plain = text.translate(str.maketrans({**_PLAIN, "…": "...", "±": "+/-"}))
         return plain.encode(encoding, "backslashreplace").decode(encoding)
     return text
 

@@ -16,6 +16,12 @@ from webapp.counting.results import Simulation
 from webapp.rules.text.money import format_money
 from webapp.rules.text.sentences import counted
 
+CAVEAT = (
+    "These figures are for one player who never miscounts, never tips and is never asked to "
+    "leave. Real play does worse. They show how the mathematics works, and are no reason to bet "
+    "money."
+)
+
 _FEWEST_TOP_BETS = 10
 _FEWEST_ROUNDS = 1_000_000
 
@@ -103,8 +109,8 @@ class Assessment:
         if not outlook.average_bet:
             return "No round is played.", "The count never reached a bet of this ramp."
         behind = (
-            f"After {counted(self.plan.hours, 'hour')} of faultless play, the chance of being behind "
-            f"is {_chance(self.chance_behind(outlook))}."
+            f"After {counted(self.plan.hours, 'hour')} of faultless play, the chance of being "
+            f"behind is {_chance(self.chance_behind(outlook))}."
         )
         edge = f"{abs(outlook.gain) / outlook.average_bet:.2%} of the money bet"
         if worst.gain > 0:

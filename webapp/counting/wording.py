@@ -65,6 +65,13 @@ def rank_plays(rules: Rules, plays: Sequence[IndexPlay]) -> list[RankedPlay]:
     return ranked
 
 
+def why_no_plays(rules: Rules) -> str:
+    """Say why a table and a system have no index plays."""
+    if not rules.penetration:
+        return "This table is shuffled every round, so there is nothing to count."
+    return "At this table, this count changes no move often enough to matter."
+
+
 def count_name(tags: Tags) -> str:
     """Name the count that bets and plays go by."""
     return "true count" if tags.is_balanced else "running count"

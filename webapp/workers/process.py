@@ -51,21 +51,26 @@ class WorkerProcess:
                 return self._executor.submit(_run_and_pickle, call)
             except BrokenExecutor:  # It died while idle, which need not cost a request.
                 self._discard()
-        # Imported here because most runs of the command, and most tests, start no worker.
-        from loky import ProcessPoolExecutor
-
-        self._executor = ProcessPoolExecutor(
-            max_workers=1,
-            timeout=IDLE_SECONDS,
-            initializer=_prepare_worker,
-            initargs=(os.getpid(),),
-            env=ONE_NUMPY_THREAD,
-        )
+        self._executor = new_executor(1)
         return self._executor.submit(_run_and_pickle, call)
 
     def _discard(self) -> None:
         self._executor.shutdown(kill_workers=True)
         self._executor = None
+
+
+def new_executor(workers: int) -> Any:
+    """Give a pool of processes that leave Ctrl-C to this one, and exit if it is killed."""
+    # Imported here because most runs of the command, and most tests, start no worker.
+    from loky import ProcessPoolExecutor
+
+    return ProcessPoolExecutor(
+        max_workers=workers,
+        timeout=IDLE_SECONDS,
+        initializer=_prepare_worker,
+        initargs=(os.getpid(),),
+        env=ONE_NUMPY_THREAD,
+    )
 
 
 def _run_and_pickle(call: Callable[[], object]) -> bytes:

@@ -1,11 +1,13 @@
 """Cutting a simulation into pieces, and running them here or on an executor."""
 
 import math
+import re
 import secrets
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future
 from contextlib import closing
+from decimal import Decimal
 from functools import lru_cache, partial, reduce
 from operator import add
 
@@ -27,6 +29,10 @@ MAX_ROUNDS = 10**12
 MAX_SEED = 2**64 - 1
 ROUNDS_IN_A_PIECE = 2_000_000
 
+_SHORT_NUMBER = re.compile(
+    r"(?P<digits>\d{1,9}(?:\.\d{1,9})?) ?(?:e\+?(?P<power>\d\d?)|(?P<unit>k|[mb](?:illion)?))"
+)
+_POWERS = {"k": 3, "m": 6, "b": 9}
 _SHOES_IN_STEP = 16_384
 """Fewer spend their time on NumPy's calls, and more miss the processor's cache."""
 _FEWEST_CARDS_IN_A_ROUND = 5.2
@@ -51,10 +57,7 @@ def simulate(
     """
     require(rules, "The rules", Rules)
     tags, plays = Tags.of(system), checked_plays(plays)
-    with for_field("rounds"):
-        wanted = parse_whole(rounds, 1, MAX_ROUNDS, "The number of rounds")
-    with for_field("seed"):
-        seed = secrets.randbits(32) if seed is None else parse_whole(seed, 0, MAX_SEED, "The seed")
+    wanted, seed = parse_rounds(rounds), parse_seed(seed)
 
     play = partial(play_piece, without_limits(rules), tags, plays, seed)
     tally: CountTally | None = None
@@ -75,6 +78,21 @@ def simulate(
                 if progress:
                     progress(Simulation(rules, tags, plays, seed, tally))
     return Simulation(rules, tags, plays, seed, tally)
+
+
+def parse_rounds(rounds: int | str, most: int = MAX_ROUNDS) -> int:
+    """Read a number of rounds, also written as `1e8` or `100M`."""
+    if short := _SHORT_NUMBER.fullmatch(str(rounds).strip().lower()):
+        power = int(short["power"] or _POWERS[short["unit"][0]])
+        rounds = f"{Decimal(short['digits']).scaleb(power):f}"
+    with for_field("rounds"):
+        return parse_whole(rounds, 1, most, "The number of rounds")
+
+
+def parse_seed(seed: int | str | None) -> int:
+    """Read a seed, or choose one for None."""
+    with for_field("seed"):
+        return secrets.randbits(32) if seed is None else parse_whole(seed, 0, MAX_SEED, "The seed")
 
 
 def shoes_for(rules: Rules, rounds: int) -> int:

@@ -14,7 +14,6 @@ from webapp.pages.common.heavy import calculate, calculate_in_pieces
 from webapp.pages.common.templating import render
 from webapp.rules import BadInput, Refusal
 from webapp.rules.blackjack import Rules
-from webapp.rules.text.parsing import parse_whole
 
 if TYPE_CHECKING:
     from webapp.counting import IndexPlay, Simulation, Tags
@@ -31,7 +30,9 @@ _PLAN_FIELDS = ("bets", "bankroll", "hours", "rounds_an_hour", "plays")
 
 
 def _parse_rounds(text: str) -> int:
-    return parse_whole(text, 1, MAX_PAGE_ROUNDS, "The number of rounds on this page")
+    from webapp.counting.simulator.running import parse_rounds
+
+    return parse_rounds(text, MAX_PAGE_ROUNDS)
 
 
 class BetsForm(CountingForm):
@@ -56,7 +57,6 @@ class BetsForm(CountingForm):
         "Rounds to simulate",
         _parse_rounds,
         description=f"Up to {MAX_PAGE_ROUNDS:,}, which is what an empty box gives.",
-        inputmode="numeric",
         optional=True,
     )
     paused = CheckboxField()
@@ -65,7 +65,7 @@ class BetsForm(CountingForm):
 def bets() -> Response:
     """Show what a ramp wins and risks, from a simulation that goes on while the page is open."""
     from webapp.counting import wording
-    from webapp.counting.assessment import Assessment
+    from webapp.counting.assessment import CAVEAT, Assessment
     from webapp.counting.bands import Band, count_bands
     from webapp.counting.plan import BetPlan
 
@@ -90,6 +90,7 @@ def bets() -> Response:
         progress=progress,
         reload_seconds=0 if progress.finished or values["paused"] else RELOAD_SECONDS,
         found=found,
+        caveat=CAVEAT,
         bands=bands,
         every_round=Band(-math.inf, math.inf, run.flat),
         share_bars=share_bars(bands),
@@ -101,7 +102,7 @@ def bets() -> Response:
 
 
 def _typed(form: BetsForm, values: Mapping[str, Any]) -> dict[str, str]:
-    return {name: form[name].typed for name in (*_PLAN_FIELDS, "rounds") if name in values}
+    return {name: getattr(form, name).typed for name in (*_PLAN_FIELDS, "rounds") if name in values}
 
 
 def _simulate(rules: Rules, tags: "Tags", plays: int, rounds: int) -> "Progress[Simulation]":

@@ -53,6 +53,7 @@ def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
         curve=gain_curve([it.share_so_far for it in ranked]),
         count_name=wording.count_name(tags),
         count_explained=wording.explain_count(rules, tags),
+        why_no_plays=wording.why_no_plays(rules),
         chart=strategy_chart(rules),
         systems=compare_systems(rules, tags),
         effects=effects_of_removal(rules),

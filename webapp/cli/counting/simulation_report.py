@@ -1,0 +1,71 @@
+"""What `fairdeal simulate` prints."""
+
+import textwrap
+from dataclasses import asdict
+
+from webapp.cli.counting.shared import say_columns, say_json, say_table_line
+from webapp.cli.screen import say
+from webapp.counting.assessment import CAVEAT, Assessment
+from webapp.counting.bands import count_bands
+from webapp.counting.wording import count_name
+from webapp.rules.text.money import format_money
+from webapp.rules.text.sentences import counted
+
+_LINE_WIDTH = 79
+
+
+def print_text(found: Assessment, finished: bool) -> None:
+    """Print the counts, the ramp and its figures, and last the verdict."""
+    run = found.run
+    say_table_line(run.rules, run.tags)
+    played = f"{counted(run.rounds, 'round')} with {counted(len(run.plays), 'index play')}"
+    say(f"{'' if finished else 'Stopped early, after '}{played}, seed {run.seed}.")
+    say("Each ± or range is a margin of error, which holds about 19 times in 20.")
+    bands = (
+        (
+            it.label,
+            f"{it.result.share:.2%} ± {it.share_margin:.3%}",
+            f"{it.result.gain:+.2%} ± {it.gain_margin:.2%}",
+        )
+        for it in count_bands(run)
+    )
+    say_columns([(count_name(run.tags).capitalize(), "Share of rounds", "Edge"), *bands], "<>>")
+    best = f"Best ramp for {found.plan.spread}"
+    _say_ramp(found, "Your ramp" if found.plan.bets == found.ramp else best)
+    say_columns(((it.name, it.text, it.margin) for it in found.figures.values()), "<><")
+    if found.can_be_bettered:
+        _say_ramp(found.best, best)
+        shown = (found.best.figures[key] for key in ("win_an_hour", "risk_of_ruin", "score"))
+        say_columns(((it.name, it.text, it.margin) for it in shown), "<><")
+    for paragraph in (*found.cautions, " ".join(found.verdict), CAVEAT):
+        say("\n" + textwrap.fill(paragraph, _LINE_WIDTH))
+
+
+def _say_ramp(found: Assessment, title: str) -> None:
+    steps = ((counts, format_money(bet) if bet else "sit out") for counts, bet in found.steps)
+    say_columns([(title, "Bet"), *steps], "<>")
+
+
+def print_json(found: Assessment, finished: bool) -> None:
+    """Print every count, and the figures unrounded. Each `error` is one standard error."""
+    run = found.run
+    say_json(
+        run.rules,
+        run.tags,
+        plays=[asdict(play) for play in run.plays],
+        rounds=run.rounds,
+        seed=run.seed,
+        finished=finished,
+        hours=found.plan.hours,
+        rounds_an_hour=found.plan.rounds_an_hour,
+        verdict=" ".join(found.verdict),
+        flat=asdict(run.flat),
+        **_ramp_fields(found),
+        best=_ramp_fields(found.best),
+        by_count={count: asdict(result) for count, result in run.by_count.items()},
+    )
+
+
+def _ramp_fields(found: Assessment) -> dict[str, object]:
+    figures = {key: figure.value for key, figure in found.figures.items()}
+    return {"bets": dict(found.ramp.steps), "outlook": asdict(found.outlook) | figures}
