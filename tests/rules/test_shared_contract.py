@@ -3,14 +3,78 @@
 import json
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
+from tests.test_contract import any_rules
 from webapp.rules import DeckSource, IllegalMove
+from webapp.rules.blackjack import SharedBlackjack
+from webapp.rules.blackjack.records import CardDealt, MoveMade, SeatSettled
 from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.gofish import SharedGoFish
 from webapp.rules.gofish.events import EventLog, seen_by
 from webapp.rules.hilo import SharedHiLo
+
+
+class BlackjackTable:
+    BANKROLL = 60
+
+    @classmethod
+    def start(cls, source, rng):
+        return SharedBlackjack.start(cls.BANKROLL, any_rules(rng), source)
+
+    @staticmethod
+    def details(game, seat, move, rng):
+        money = game.view(seat).you.money
+        return {"amount": rng.randint(2, int(2 * min(money, 25))) / 2} if move == "bet" else {}
+
+    @staticmethod
+    def wealth(view):
+        """Give each seat's money, in hand and on the table."""
+        return {
+            seat.number: seat.money
+            + (seat.next_stake or 0)
+            + view.in_round * (seat.insurance + sum(hand.stake for hand in seat.hands))
+            for seat in view.seats
+        }
+
+    @classmethod
+    def check(cls, before, game):
+        view, owed = game.view(), cls.wealth(before.view())
+        for record in view.records:
+            match record:
+                case SeatSettled():
+                    owed[record.seat] += record.net
+                case MoveMade(move="rebuy"):
+                    owed[record.seat] = cls.BANKROLL
+        held = cls.wealth(view)
+        assert held == {seat: owed.get(seat, cls.BANKROLL) for seat in held}
+        assert all(seat.money >= 0 for seat in view.seats)
+
+        dealt = [each for each in view.records if isinstance(each, CardDealt)]
+        if game.deck.number == before.deck.number:
+            assert before.view().cards_left - view.cards_left == len(dealt)
+        if dealt and not game._table.round.ran_dry:
+            on_table = game._table.round.cards()
+            assert Counter(on_table) == Counter(game.deck.gone()[-len(on_table) :])
+            assert sum(view.unseen) == view.cards_left + view.in_round
+
+    @staticmethod
+    def with_other_secrets(game, viewer, rng):
+        """Swap the hole card with one that is still in the shoe."""
+        live, deck = game._table.live_round, game.deck
+        if not live or live.ran_dry or not deck.left:
+            return game
+        cards = [*deck.gone(), *deck.draw(deck.left)[0]]
+        hole = len(deck.gone()) - len(live.cards()) + 2 * len(live.boxes) + 1
+        other = rng.randrange(len(deck.gone()), len(cards))
+        assert cards[hole] == live.dealer.cards[1]
+        cards[hole], cards[other] = cards[other], cards[hole]
+        dealer = replace(live.dealer, cards=(live.dealer.cards[0], cards[hole]))
+        altered = replace(game, _table=game._table._replace(round=live._replace(dealer=dealer)))
+        source = DeckSource(deck.source.root, stacked=cards)
+        return SharedBlackjack.restore(altered.snapshot(), source)
 
 
 class GoFishTable:
@@ -112,6 +176,7 @@ def any_step(table, game, rng):
 @pytest.mark.parametrize(
     ("table", "seats", "steps"),
     [
+        *[(BlackjackTable, seats, 150) for seats in range(1, 8)],
         *[(GoFishTable, seats, 130) for seats in range(2, 7)],
         *[(HiLoTable, seats, max(150 // seats, seats + 5)) for seats in range(1, 41)],
     ],

@@ -169,3 +169,11 @@ def test_a_room_outlasts_a_change_of_key_while_the_old_key_is_a_fallback(instanc
         instance(SECRET_KEY=new).load(code)
     room = play(instance(SECRET_KEY=new, SECRET_KEY_FALLBACKS=[KEY]), code, "ann", "start")
     assert instance(SECRET_KEY=new).load(code) == room
+
+
+def test_the_sites_cards_bankroll_and_rules_apply_to_rooms(make_app):
+    settings = {"STACKED_CARDS": "AS 9C KS 8C", "BANKROLL": 77, "BLACKJACK_RULES": {"decks": 2}}
+    rooms = make_app(**settings).extensions["rooms"]
+    code = rooms.create("ann", "blackjack", "Ann", start=True).code
+    table = play(rooms, code, "ann", "bet", amount="10").game.view(1)
+    assert (table.you.money, table.rules.decks) == (92, 2)

@@ -11,7 +11,8 @@ from webapp.rooms.games.base import RoomGame
 from webapp.rooms.seats import RoomSeat
 from webapp.rules import DeckSource, SharedGame
 
-MAX_TRANSCRIPT_LINES = 40
+MAX_TRANSCRIPT_LINES = 60
+"""Enough for a round of blackjack that six computer players finish in one move."""
 
 
 class RoomPhase(StrEnum):

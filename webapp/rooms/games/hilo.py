@@ -1,6 +1,7 @@
 """Hi-Lo in a room, where each second card is the next first card."""
 
 from decimal import Decimal
+from fractions import Fraction
 
 from webapp.rooms.games.base import Delivery, MoveReport, RoomGame
 from webapp.rules import DeckSource
@@ -9,10 +10,11 @@ from webapp.rules.hilo import HiLoEventKind, SharedHiLo
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 _HOLDER = "The table"
+_GUESS_STEPS = 1000
 
 
 class RoomHiLo(RoomGame[SharedHiLo]):
-    """Computer seats guess whichever is more likely."""
+    """Computer seats guess at random, leaning to the likelier side, so that they can be beaten."""
 
     title = "Hi-Lo"
     score_label = "Streak"
@@ -35,9 +37,12 @@ class RoomHiLo(RoomGame[SharedHiLo]):
         return game.deck
 
     def computer_move(self, game: SharedHiLo, seat: int) -> SharedHiLo:
-        """Make the likelier guess."""
+        """Make each guess as often as it is right."""
         chances = game.view(seat).chances
-        return game.apply(seat, "guess", guess=max(("higher", "lower"), key=chances.__getitem__))
+        stream = game.deck.source.stream(f"guess:{game.round_number}:{seat}")
+        drawn = Fraction(stream.randrange(_GUESS_STEPS), _GUESS_STEPS)
+        is_higher = drawn * (chances["higher"] + chances["lower"]) < chances["higher"]
+        return game.apply(seat, "guess", guess="higher" if is_higher else "lower")
 
     def scores(self, game: SharedHiLo) -> dict[int, int]:
         """Give each seat's streak."""
