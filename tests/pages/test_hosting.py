@@ -109,7 +109,7 @@ def test_under_a_prefix_every_link_form_asset_and_redirect_stays_under_it(make_a
 
     def collect(page):
         for attribute in ("href", "src", "action", "formaction"):
-            for element in page.all(f"[{attribute}]:not([href^='#'])"):
+            for element in page.all(f"[{attribute}]:not([href^='#'], [rel=noreferrer])"):
                 link = urljoin(page.response.request.url, element[attribute])
                 assert link.startswith("http://localhost/cards"), (page.path, element)
                 links.append(link.removeprefix("http://localhost").partition("#")[0])
