@@ -6,7 +6,7 @@ import { swap } from "./swap.js";
 
 const TIMEOUT_MS = 15_000;
 
-/** @typedef {{ form: HTMLFormElement, body: URLSearchParams, isRetry?: boolean }} Move */
+/** @typedef {{ form: HTMLFormElement, body: URLSearchParams, wasOnFelt: boolean, isRetry?: boolean }} Move */
 
 let sending = false;
 
@@ -21,7 +21,7 @@ export function installMoves() {
     event.preventDefault();
     const body = new URLSearchParams();
     for (const [name, value] of new FormData(form, event.submitter)) body.append(name, String(value));
-    send({ form, body });
+    send({ form, body, wasOnFelt: Boolean((event.submitter ?? form).closest(".felt")) });
   });
   // Back can restore a page just as it was left, waiting for the answer that led away from it.
   addEventListener("pageshow", (event) => event.persisted && setSending(false));
@@ -66,9 +66,8 @@ async function send(move) {
  * @param {string} html
  * @param {Move} move
  */
-function show(html, { form, isRetry }) {
+function show(html, { form, wasOnFelt, isRetry }) {
   const [oldStatus, oldFocus] = [find("[role=status]"), document.activeElement];
-  const wasOnFelt = form.matches(".felt form, :has(.felt)");
   // The same words twice running are read out again only if they are put in afresh.
   for (const alert of findAll("main [role=alert]")) alert.remove();
   oldStatus?.replaceChildren();

@@ -8,8 +8,9 @@ const IDENTITY = ["id", "name", "href", "data-card"];
 /**
  * Show a page.
  * @param {string} html
+ * @param {string} [keep] A selector for elements to leave as they are, such as a reason for a refusal.
  */
-export function swap(html) {
+export function swap(html, keep = ":not(*)") {
   const next = new DOMParser().parseFromString(html, "text/html");
   const main = find("main");
   const nextMain = find("main", next);
@@ -18,9 +19,10 @@ export function swap(html) {
   for (const sheet of findAll("link[rel=stylesheet]", next)) {
     if (!find(`link[href="${sheet.getAttribute("href")}"]`)) document.head.append(sheet);
   }
-  find("#not-played")?.remove();
+  const kept = new Set(findAll(keep));
+  for (const notice of findAll("#not-played")) if (!kept.has(notice)) notice.remove();
   main.before(...findAll("#not-played", next));
-  patch(main, nextMain);
+  patch(main, nextMain, kept);
   document.dispatchEvent(new Event("fairdeal:swap"));
 }
 
@@ -37,8 +39,10 @@ function identity(node) {
 /**
  * @param {Node} old
  * @param {Node} next
+ * @param {Set<Node>} kept
  */
-function patch(old, next) {
+function patch(old, next, kept) {
+  if (kept.has(old)) return;
   if (!(old instanceof Element && next instanceof Element)) {
     if (old.nodeValue !== next.nodeValue) old.nodeValue = next.nodeValue;
     return;
@@ -50,15 +54,20 @@ function patch(old, next) {
     if (value === null) old.removeAttribute(name);
     else if (value !== old.getAttribute(name)) old.setAttribute(name, value);
   }
-  patchChildren(old, next);
+  patchChildren(old, next, kept);
 }
 
 /**
  * Children are added and removed but never moved, since a move would take their focus.
  * @param {Element} old
  * @param {Element} next
+ * @param {Set<Node>} kept
  */
-function patchChildren(old, next) {
+function patchChildren(old, next, kept) {
+  /** @param {ChildNode[]} nodes */
+  const remove = (nodes) => {
+    for (const node of nodes) if (!kept.has(node)) node.remove();
+  };
   const left = Array.from(old.childNodes);
   for (const child of Array.from(next.childNodes)) {
     const wanted = identity(child);
@@ -69,9 +78,9 @@ function patchChildren(old, next) {
       old.insertBefore(child, left[0] ?? null);
       continue;
     }
-    for (const passed of left.splice(0, place)) passed.remove();
-    patch(left[0], child);
+    remove(left.splice(0, place));
+    patch(left[0], child, kept);
     left.shift();
   }
-  for (const passed of left) passed.remove();
+  remove(left);
 }

@@ -1,10 +1,15 @@
 """/gofish."""
 
+from typing import Any
+
 from flask import Blueprint
 
 from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.pages.common.game_page import GamePage
+from webapp.pages.gofish_playback import Playback
 from webapp.rules.gofish import GoFish
+from webapp.rules.gofish.events import GoFishEventKind
+from webapp.rules.text.sentences import counted
 from webapp.saves.store import Slot
 
 blueprint = Blueprint("gofish", __name__)
@@ -30,6 +35,19 @@ class GoFishPage(GamePage[GoFish]):
     template = "gofish/index.html"
     slot = Slot("gofish", GoFish, lambda source, _: GoFish.start(source))
     moves = dict.fromkeys(GoFish.MOVES) | {"ask": AskForm, "new": NewGameForm}
+
+    def context(self, game: GoFish) -> dict[str, Any]:
+        """Add the last move, set out in time."""
+        view = game.view()
+        names = {seat.number: seat.name for seat in view.opponents}
+        return {"view": view, "playback": Playback(view.records, names, view.you.number)}
+
+    def progress_summary(self, game: GoFish) -> str | None:
+        """Give the score, once the player has asked for something."""
+        view = game.view()
+        if view.outcome or any(it.kind is GoFishEventKind.DEALT for it in view.records):
+            return None
+        return f"You have {counted(len(view.you.books), 'book')}, with {view.pond} in the pond."
 
 
 blueprint.add_url_rule("/gofish", view_func=GoFishPage.as_view("index"))

@@ -39,5 +39,14 @@ class HiLoPage(GamePage[HiLo]):
         view = game.view()
         return move == "exit" and view.first is None and not view.streak
 
+    def progress_summary(self, game: HiLo) -> str | None:
+        """Give the streak, or else the card that waits for a guess."""
+        view = game.view()
+        if view.streak and not view.won:
+            return f"Your streak is {view.streak} of {view.goal}."
+        if view.first and not view.second:
+            return f"Higher or lower than the {view.first.name}?"
+        return None
+
 
 blueprint.add_url_rule("/hilo", view_func=HiLoPage.as_view("index"))

@@ -1,0 +1,110 @@
+"""Go Fish's events as what each seat says and is handed, beat by beat: see static/play.css."""
+
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from webapp.rules.cards.card import Rank
+from webapp.rules.gofish.events import GoFishEvent, GoFishEventKind
+
+LAST_BEAT = 24
+"""What has not been played out by this beat is left to the log, so that a turn stays brief."""
+
+_BEATS_TO_ASK = 2
+_BEATS_TO_ANSWER = 2
+_BEATS_FOR_A_BOOK = 3
+_POND = "pond-cards"
+
+
+class Speech(NamedTuple):
+    """Words in a bubble. `style` is `ask`, `yes` or `no`."""
+
+    beat: int
+    words: str
+    style: str
+
+
+class Flight(NamedTuple):
+    """Cards that come to a seat from the element `source`, face down unless they have a `rank`."""
+
+    beat: int
+    source: str
+    cards: int = 1
+    rank: Rank | None = None
+
+
+@dataclass
+class SeatPlayback:
+    """One seat's part in a move."""
+
+    speeches: list[Speech] = field(default_factory=list)
+    flights: list[Flight] = field(default_factory=list)
+    asked: dict[Rank, int] = field(default_factory=dict)
+    """The beat at which it first asked for each rank. These stay on show as a reminder."""
+    books: dict[Rank, int] = field(default_factory=dict)
+    """The beat at which each new book is laid down."""
+
+
+class Playback:
+    """A move's events in time, for the player in seat `you`, or a watcher with None.
+
+    `seats` has each seat's part by number, `arrivals` the flight that brings each rank to the
+    player's own hand, and `end` the beat at which the result lands.
+    """
+
+    def __init__(
+        self, events: Sequence[GoFishEvent], names: Mapping[int, str], you: int | None
+    ) -> None:
+        self.seats: dict[int, SeatPlayback] = defaultdict(SeatPlayback)
+        self.arrivals: dict[Rank, Flight] = {}
+        self.is_deal = any(event.kind is GoFishEventKind.DEALT for event in events)
+        self.end = 0
+        self._names, self._you = names, you
+        for event in events:
+            if event.rank and event.asked is not None:
+                self._ask(event, event.rank, event.asked)
+            elif event.rank:
+                self.seats[event.seat].books[event.rank] = self.end
+                if event.seat != you:
+                    self._say(event.seat, f"Book of {event.rank.label}s!", "yes")
+                self._wait(_BEATS_FOR_A_BOOK)
+            elif event.drew:
+                self._draw(event)
+                self._wait(1)
+
+    def _ask(self, event: GoFishEvent, rank: Rank, asked: int) -> None:
+        # The player knows their own question, so its answer comes at once.
+        if event.seat != self._you:
+            self.seats[event.seat].asked.setdefault(rank, self.end)
+            whom = "" if asked == self._you else f", {self._names[asked]}"
+            self._say(event.seat, f"Any {rank.label}s{whom}?", "ask")
+            self._wait(_BEATS_TO_ASK)
+        if event.caught:
+            self._say(asked, f"Yes, {('one', 'two', 'three')[event.caught - 1]}.", "yes")
+            self._bring(event.seat, rank, Flight(self.end, f"seat-{asked}", event.caught, rank))
+        else:
+            self._say(asked, "Go fish!" if event.drew else "No.", "no")
+        if event.drew:
+            self._draw(event)
+        self._wait(_BEATS_TO_ANSWER)
+        if event.kind is GoFishEventKind.LUCKY:
+            self._say(event.seat, "Fished my wish!", "yes")
+            self._wait(_BEATS_TO_ANSWER)
+
+    def _draw(self, event: GoFishEvent) -> None:
+        rank = event.card.rank if event.card else None
+        self._bring(event.seat, rank, Flight(self.end, _POND, rank=rank))
+
+    def _bring(self, seat: int, rank: Rank | None, flight: Flight) -> None:
+        if seat == self._you and rank:
+            self.arrivals[rank] = flight
+        if self.end < LAST_BEAT:
+            self.seats[seat].flights.append(flight)
+
+    def _say(self, seat: int, words: str, style: str) -> None:
+        if self.end < LAST_BEAT:
+            self.seats[seat].speeches.append(Speech(self.end, words, style))
+
+    def _wait(self, beats: int) -> None:
+        self.end = min(self.end + beats, LAST_BEAT)
