@@ -89,7 +89,7 @@ function show(html, { form, wasOnFelt, isRetry }) {
   (notice ?? alert)?.scrollIntoView({ block: "nearest" });
 
   const focusIsSound = oldFocus?.isConnected && oldFocus.matches("main :enabled:not(.popup *)");
-  if (focusIsSound && !wasOnFelt && !alert) return;
+  if (focusIsSound && !wasOnFelt && !alert && !form.matches("[data-deals]")) return;
   const focus = find("main [autofocus]") ?? (focusIsSound ? null : find("main h1"));
   // A status that stayed in the page announces itself, so the focus must not repeat it.
   if (oldStatus?.isConnected && focus?.matches("[aria-describedby~=status]")) focus.removeAttribute("aria-describedby");

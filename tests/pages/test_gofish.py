@@ -34,7 +34,7 @@ def test_a_catch_is_told_first_and_its_book_is_shown(player):
     assert page.status == "You made the book of 2s! You caught two 2s. Ask again."
     assert page.text("title").startswith(page.status)
     assert page.text("#events").endswith("You laid down the book of 2s.")
-    assert page.one("[autofocus]")["aria-describedby"] == "status events"
+    assert page.one("[autofocus]")["aria-describedby"] == "status"
     assert [book["data-book"] for book in page.all("[data-book]")] == ["2"]
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from webapp.rules.cards.card import Rank
+from webapp.rules.cards.card import Rank, Suit
 from webapp.rules.gofish.events import GoFishEvent, GoFishEventKind
 
 LAST_BEAT = 24
@@ -34,6 +34,13 @@ class Flight(NamedTuple):
     rank: Rank | None = None
 
 
+class Departure(NamedTuple):
+    """Cards of one rank that leave the player's hand."""
+
+    beat: int
+    cards: int
+
+
 @dataclass
 class SeatPlayback:
     """One seat's part in a move."""
@@ -49,8 +56,8 @@ class SeatPlayback:
 class Playback:
     """A move's events in time, for the player in seat `you`, or a watcher with None.
 
-    `seats` has each seat's part by number, `arrivals` the flight that brings each rank to the
-    player's own hand, and `end` the beat at which the result lands.
+    `seats` has each seat's part by number. `arrivals` and `departures` say, by rank, when cards
+    join and leave the player's own hand. `end` is the beat at which the result lands.
     """
 
     def __init__(
@@ -58,6 +65,7 @@ class Playback:
     ) -> None:
         self.seats: dict[int, SeatPlayback] = defaultdict(SeatPlayback)
         self.arrivals: dict[Rank, Flight] = {}
+        self.departures: dict[Rank, Departure] = {}
         self.is_deal = any(event.kind is GoFishEventKind.DEALT for event in events)
         self.end = 0
         self._names, self._you = names, you
@@ -65,10 +73,7 @@ class Playback:
             if event.rank and event.asked is not None:
                 self._ask(event, event.rank, event.asked)
             elif event.rank:
-                self.seats[event.seat].books[event.rank] = self.end
-                if event.seat != you:
-                    self._say(event.seat, f"Book of {event.rank.label}s!", "yes")
-                self._wait(_BEATS_FOR_A_BOOK)
+                self._book(event.seat, event.rank)
             elif event.drew:
                 self._draw(event)
                 self._wait(1)
@@ -83,6 +88,8 @@ class Playback:
         if event.caught:
             self._say(asked, f"Yes, {('one', 'two', 'three')[event.caught - 1]}.", "yes")
             self._bring(event.seat, rank, Flight(self.end, f"seat-{asked}", event.caught, rank))
+            if asked == self._you:
+                self.departures[rank] = Departure(self.end, event.caught)
         else:
             self._say(asked, "Go fish!" if event.drew else "No.", "no")
         if event.drew:
@@ -91,6 +98,14 @@ class Playback:
         if event.kind is GoFishEventKind.LUCKY:
             self._say(event.seat, "Fished my wish!", "yes")
             self._wait(_BEATS_TO_ANSWER)
+
+    def _book(self, seat: int, rank: Rank) -> None:
+        self.seats[seat].books[rank] = self.end
+        if seat != self._you:
+            self._say(seat, f"Book of {rank.label}s!", "yes")
+        elif rank in self.arrivals:
+            self.departures[rank] = Departure(self.end, len(Suit) - self.arrivals[rank].cards)
+        self._wait(_BEATS_FOR_A_BOOK)
 
     def _draw(self, event: GoFishEvent) -> None:
         rank = event.card.rank if event.card else None
