@@ -8,6 +8,7 @@ def test_every_link_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
     assert [heading.text for heading in lobby.all("h2")] == [
         "Play",
         "Learn blackjack",
+        "Count cards",
         "Deal cards",
         "Check fairness",
     ]

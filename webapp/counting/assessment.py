@@ -23,7 +23,7 @@ CAVEAT = (
 )
 
 _FEWEST_TOP_BETS = 10
-_FEWEST_ROUNDS = 1_000_000
+_FEWEST_ROUNDS = 10_000_000
 
 
 class Figure(NamedTuple):
@@ -35,6 +35,11 @@ class Figure(NamedTuple):
     text: str
     margin: str
     meaning: str
+
+    @property
+    def with_margin(self) -> str:
+        """The figure for a sentence: `31% (30% to 33%)`."""
+        return f"{self.text} ({self.margin})" if self.margin else self.text
 
 
 @dataclass(frozen=True)
@@ -91,10 +96,10 @@ class Assessment:
                 f"The bankroll is under {_FEWEST_TOP_BETS} of the largest bet. The figures assume "
                 "that every bet, double and split can be paid for, so the risks are only rough."
             )
-        if self.run.rounds < _FEWEST_ROUNDS and self.ramp != self.plan.bets:
+        if self.run.rounds < _FEWEST_ROUNDS and self.best.outlook.score:
             cautions.append(
-                "This ramp was fitted to few rounds, so it partly follows their luck, and looks "
-                "better than it is."
+                "A best ramp that is fitted to so few rounds partly follows their luck, and "
+                "looks better than it is."
             )
         return cautions
 
@@ -110,15 +115,18 @@ class Assessment:
             return "No round is played.", "The count never reached a bet of this ramp."
         behind = (
             f"After {counted(self.plan.hours, 'hour')} of faultless play, the chance of being "
-            f"behind is {_chance(self.chance_behind(outlook))}."
+            f"behind is {self.figures['chance_behind'].with_margin}."
         )
-        edge = f"{abs(outlook.gain) / outlook.average_bet:.2%} of the money bet"
+        share, margin = (
+            it / outlook.average_bet for it in (outlook.gain, best.gain - outlook.gain)
+        )
+        edge = f"{abs(share):.2%} (± {margin:.2%}) of the money bet"
         if worst.gain > 0:
-            return "These bets have a small edge.", f"They win about {edge}. {behind}"
+            return "These bets have a small edge.", f"They win {edge}. {behind}"
         if best.gain >= 0:
             doubt = "The edge is too near zero for these rounds to say whose it is."
             return "Too close to call.", f"{doubt} {behind}"
-        loss = f"These bets lose about {edge}. {behind}"
+        loss = f"These bets lose {edge}. {behind}"
         if self.best.outlook.bounds[1].gain >= 0:
             return "This ramp loses money.", loss
         if not self.run.rules.penetration:
@@ -162,9 +170,9 @@ class Assessment:
             Figure(
                 "n0",
                 "N0",
-                *self._ranged(lambda it: it.n0, lambda n0: f"{float(f'{n0:.3g}'):,.0f}", "never"),
+                *self._ranged(lambda it: it.n0, _rounded, "never"),
                 "The rounds until the average win has grown as large as the swing"
-                + (f": about {outlook.n0 / rounds:,.0f} hours." if outlook.n0 else "."),
+                + (f": about {_rounded(outlook.n0 / rounds)} hours." if outlook.n0 else "."),
             ),
             Figure(
                 "score",
@@ -201,6 +209,10 @@ class Assessment:
 def _money(value: float, error: float, signed: bool = False) -> tuple[float, str, str]:
     margin = max(MARGIN_ERRORS * error, 0.01)
     return value, format_money(value, signed=signed), f"± {format_money(margin)}"
+
+
+def _rounded(number: float) -> str:
+    return f"{float(f'{number:.3g}'):,.0f}"
 
 
 def _chance(share: float) -> str:

@@ -1,12 +1,12 @@
 """/blackjack/indices."""
 
-from collections import defaultdict
 from typing import TYPE_CHECKING
 
 from flask import Response, render_template
 from markupsafe import Markup
 
 from webapp.pages.blackjack.counting.forms import CountingForm, asked_tags, counting_query
+from webapp.pages.blackjack.counting.index_chart import index_chart
 from webapp.pages.blackjack.counting.pictures import gain_curve
 from webapp.pages.blackjack.shared import asked_rules
 from webapp.pages.common.heavy import calculate
@@ -40,21 +40,19 @@ def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
     from webapp.odds import strategy_chart
 
     ranked = wording.rank_plays(rules, index_plays(rules, tags))
-    by_cell = defaultdict(list)
-    for it in ranked:
-        by_cell[it.play.hand, it.play.upcard].append(it)
+    chart = strategy_chart(rules)
     body = render_template(
         "blackjack/counting/plays.html",
         rules=rules,
         tags=tags,
         ranked=ranked,
         first=ranked[: wording.FIRST_PLAYS],
-        by_cell=by_cell,
+        tables=index_chart(chart, ranked),
         curve=gain_curve([it.share_so_far for it in ranked]),
         count_name=wording.count_name(tags),
         count_explained=wording.explain_count(rules, tags),
         why_no_plays=wording.why_no_plays(rules),
-        chart=strategy_chart(rules),
+        upcards=chart.upcards,
         systems=compare_systems(rules, tags),
         effects=effects_of_removal(rules),
         counting_query=counting_query,
