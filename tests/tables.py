@@ -1,9 +1,14 @@
 """Blackjack tables in the game's own notation: the cards in the order dealt, then the moves."""
 
+from dataclasses import dataclass, field, replace
 from itertools import count
 
+from webapp.coach.drills.game import DrillGame
+from webapp.coach.drills.state import Drills, DrillSetup
+from webapp.coach.progress.report import report_card
+from webapp.coach.progress.state import Progress
 from webapp.coach.table.aids import Aids
-from webapp.coach.table.seat import Seat
+from webapp.coach.table.state import CoachedTable
 from webapp.rules import DeckSource, Shoe
 from webapp.rules.blackjack import Blackjack, Rules
 from webapp.rules.cards.card import parse_cards
@@ -27,10 +32,39 @@ def played(cards, moves="", rules="", money=100, bet=10):
     return after(seated(cards, rules, money), f"bet {moves}", bet)
 
 
+@dataclass(frozen=True)
+class Learner:
+    """A table, the drills and the progress that both feed, joined as the pages join them."""
+
+    source: DeckSource
+    table: CoachedTable
+    drills: Drills = field(default_factory=Drills)
+    progress: Progress = field(default_factory=Progress)
+
+    def apply(self, move, **details):
+        if move in DrillGame.MOVES:
+            moved = self.drill_game().apply(move, **details)
+            return replace(self, drills=moved.drills, progress=self.progress.after(moved.earned))
+        moved = self.table.apply(move, **details)
+        return replace(self, table=moved, progress=self.progress.after(moved.earned))
+
+    def drill_game(self):
+        return DrillGame(self.drills, DrillSetup.of(self.table, self.progress.skills, self.source))
+
+    def view(self):
+        return self.table.view()
+
+    def drill_view(self):
+        return self.drill_game().view()
+
+    def report(self):
+        return report_card(self.table, self.progress)
+
+
 def coached(cards="", moves="", rules="", money=100, **aids):
-    rules = rules_of(rules)
-    seat = Seat.start(DeckSource(b"root", stacked=parse_cards(cards)), money, rules)
-    return after(seat.apply("save", rules=rules, aids=Aids(**aids)), moves)
+    rules, source = rules_of(rules), DeckSource(b"root", stacked=parse_cards(cards))
+    learner = Learner(source, CoachedTable.start(source, money, rules))
+    return after(learner.apply("save", rules=rules, aids=Aids(**aids)), moves)
 
 
 def about_to_run_dry():

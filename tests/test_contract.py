@@ -6,11 +6,8 @@ from collections import Counter
 
 import pytest
 
-from webapp.coach.drills.questions import TOPICS
-from webapp.coach.table.aids import Aids
-from webapp.coach.table.seat import Seat
 from webapp.rules import DeckSource, IllegalMove
-from webapp.rules.blackjack import Blackjack, CountingSystem, Rules
+from webapp.rules.blackjack import Blackjack, Rules
 from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.gofish import GoFish
 from webapp.rules.hilo import HiLo
@@ -66,30 +63,6 @@ class BlackjackPlay:
 def wealth(view):
     staked = sum(hand.stake for hand in view.hands) + view.insurance
     return view.money + (0 if view.active is None else staked)
-
-
-class SeatPlay:
-    @staticmethod
-    def start(source, rng):
-        return Seat.start(source, 60, Rules(decks=1, penetration=0.9))
-
-    @staticmethod
-    def details(seat, move, rng):
-        if move == "save":
-            aids = Aids(*(rng.random() < 0.5 for _ in range(4)), rng.choice(list(CountingSystem)))
-            return {"rules": seat.game.rules, "aids": aids}
-        if move == "answer":
-            return {"answer": rng.choice(seat.drill_view().moves or ("0", "−1,5"))}
-        own = {"choose": {"topic": rng.choice(list(TOPICS))}, "check": {"count": "1"}}
-        return own.get(move) or BlackjackPlay.details(seat.game, move, rng)
-
-    @staticmethod
-    def check(before, move, seat):
-        assert seat.turn + seat.drill_turn == before.turn + before.drill_turn + 1
-        assert seat.drill_view().status
-        if move not in ("rebuy", "reset"):
-            won = seat.record.net - before.record.net
-            assert wealth(seat.view().table) == wealth(before.view().table) + won
 
 
 class HiLoPlay:
@@ -154,7 +127,7 @@ class HandsPlay:
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize(
     ("play", "moves"),
-    [(BlackjackPlay, 700), (SeatPlay, 250), (HiLoPlay, 400), (GoFishPlay, 150), (HandsPlay, 20)],
+    [(BlackjackPlay, 700), (HiLoPlay, 400), (GoFishPlay, 150), (HandsPlay, 20)],
 )
 def test_a_game_played_at_random_keeps_the_contract(play, moves, seed):
     rng, source = random.Random(seed), DeckSource(b"%d" % seed)

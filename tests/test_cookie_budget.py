@@ -1,4 +1,4 @@
-"""The cookie stays under 3,500 bytes, however long and however oddly someone plays."""
+"""The cookie stays under 2,500 bytes, however long and however oddly someone plays."""
 
 import random
 from dataclasses import replace
@@ -7,15 +7,9 @@ from decimal import Decimal
 import pytest
 
 from tests.tables import after, coached
-from webapp.coach.drills.questions import TOPICS, Question
-from webapp.coach.drills.state import Drills
-from webapp.coach.progress.record import Record
-from webapp.coach.progress.skills import MAX_WEAK, SKILLS, Marks, Weakness
-from webapp.coach.spots import SPOTS
 from webapp.coach.table.aids import Aids
 from webapp.coach.table.feedback import Feedback
-from webapp.coach.table.seat import Seat
-from webapp.pages.blackjack.shared import SEAT
+from webapp.coach.table.state import CoachedTable
 from webapp.pages.gofish import GoFishPage
 from webapp.pages.hand import HandPage
 from webapp.pages.hilo import HiLoPage
@@ -25,6 +19,7 @@ from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.hilo import HiLo
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 from webapp.rules.sorted_hands import SortedHands
+from webapp.saves.rows.table import TABLE
 from webapp.saves.store import store
 
 MANY = 9_999_999
@@ -39,10 +34,10 @@ class LargestGoFish:
         return [random.Random(1).randbytes(248).hex()]
 
 
-def largest_seat():
-    """Give a seat with every part at its largest at once, which no real game can reach."""
+def largest_table():
+    """Give a table with every part at its largest at once, which no real game can reach."""
     rules = "decks=8 double_on=10-11 penetration=0.8999 min_bet=999999999.5 max_bet=999999999.5"
-    game = coached("2C 2D 2H 2S" + " 2C" * 3 + " AC" * 80, rules=rules, money=10**9).game
+    game = coached("2C 2D 2H 2S" + " 2C" * 3 + " AC" * 80, rules=rules, money=10**9).table.game
     game = after(
         replace(game, money=Decimal(10**13)), "bet split split split", bet=game.rules.min_bet
     )
@@ -50,32 +45,25 @@ def largest_seat():
     dealt = game._table.round
     dealt = dealt.with_box(dealt.boxes[0]._replace(hands=(longest,) * 4))._replace(dealer=longest)
     # Quotes take two bytes each. Only a shoe that ran dry withholds cards, and it has no phrase.
-    stock = CommittedDeck(SOURCE, 8, MANY, '"' * 64, 415, (), ('"' * 64, 8))
+    deck = CommittedDeck(SOURCE, 8, MANY, '"' * 64, 415, (), ('"' * 64, 8))
     last = game._table.last._replace(move="bet", new_shoe=True)
-    record = Record((MANY,) * 11, -(10**15), 10**11 + 0.1234, MANY, 2**20, (10**11,) * 19)
-    weak = tuple(Weakness(spot, 99, 2).pack() for spot in SPOTS[-MAX_WEAK:])
-    return Seat(
-        SOURCE,
-        replace(game, _table=game._table._replace(round=dealt, shoe=stock, last=last)),
-        Aids(system=CountingSystem.HI_OPT_II),
-        record,
-        Marks((MANY,) * len(SKILLS), (MANY,) * len(SKILLS), weak),
-        Drills("everything", MANY, MANY, "surrender", Question(NEW_DECK[:12], -19, 16)),
+    return CoachedTable(
+        replace(game, _table=game._table._replace(round=dealt, shoe=deck, last=last)),
+        Aids(True, True, True, True, CountingSystem.HI_OPT_II),
         MANY,
-        MANY,
-        _feedback=Feedback("surrender", "surrender", "surrender", 1999999999.1234),
-        _said_count=-998.125,
+        feedback=Feedback("surrender", "surrender", "surrender", 1999999999.1234),
+        said_count=-998.125,
     )
 
 
-def cookie_bytes(app, seat):
-    stock = CommittedDeck(SOURCE, 1, MANY, "", 51, NEW_DECK[:1], ("", 1))
+def cookie_bytes(app, table):
+    deck = CommittedDeck(SOURCE, 1, MANY, "", 51, NEW_DECK[:1], ("", 1))
     games = [
-        (SEAT, seat),
+        (TABLE, table),
         (GoFishPage.slot, LargestGoFish()),
         (
             HiLoPage.slot,
-            HiLo.restore([stock.snapshot(), "ab", "higher", 5, MANY, 0, 0, "options"], SOURCE),
+            HiLo.restore([deck.snapshot(), "ab", "higher", 5, MANY, 0, 0, "options"], SOURCE),
         ),
         (HandPage.slot, SortedHands(SOURCE, 52, "alternating", "fisher-yates", MANY, MANY, MANY)),
     ]
@@ -83,8 +71,7 @@ def cookie_bytes(app, seat):
     @app.get("/fill/<int:number>")
     def fill(number):
         slot, game = games[number]
-        store().load(slot)
-        assert store().advance(slot, game, MANY)
+        assert store().commit([slot.change(game)._replace(step=MANY)])
         return ""
 
     client = app.test_client()
@@ -93,23 +80,16 @@ def cookie_bytes(app, seat):
 
 
 def test_the_cookie_fits_with_every_game_at_its_largest(make_app):
-    assert 3000 < cookie_bytes(make_app(), largest_seat()) < 3500
+    assert 2000 < cookie_bytes(make_app(), largest_table()) < 2500
 
 
 @pytest.mark.slow
-def test_the_cookie_fits_after_ten_thousand_rounds_and_drills(make_app):
-    rng, seat = random.Random(1), Seat.start(DeckSource(b"root"), 1000, Rules())
-    seat = seat.apply("save", rules=Rules(), aids=Aids(show_feedback=False))
-    while seat.record.rounds < 10_000:
-        legal = seat.game.legal_moves()
+def test_the_cookie_fits_after_ten_thousand_rounds(make_app):
+    rng, table = random.Random(1), CoachedTable.start(DeckSource(b"root"), 1000, Rules())
+    table, rounds = table.apply("save", rules=Rules(), aids=Aids(showfeedback=False)), 0
+    while rounds < 10_000:
+        legal = table.game.legal_moves()
         wanted = ("rebuy", "bet", "decline", rng.choice(("split", "double", "stand")), "stand")
-        seat = after(seat, next(move for move in wanted if move in legal), bet=1)
-    while seat.drills.number < 10_000:
-        if seat.drills.number % 500 == 0:
-            seat = seat.apply("choose", topic=rng.choice(list(TOPICS)))
-        seat = seat.apply(
-            "answer", answer="1" if seat.drills.topic in ("running", "true") else "hit"
-        )
-        seat = seat.apply("next") if seat.drills.miss is not None else seat
-    assert len(seat.marks.weaknesses()) == MAX_WEAK
-    assert cookie_bytes(make_app(), seat) < 3000
+        move = next(move for move in wanted if move in legal)
+        table, rounds = after(table, move, bet=1), rounds + (move == "bet")
+    assert cookie_bytes(make_app(), table) < 2200

@@ -18,10 +18,9 @@ from webapp import create_app
 from webapp.saves.save import FORMAT
 
 SAMPLES = Path(__file__).parent.parent / "data" / "saves"
-PAGES = (
-    *("/blackjack", "/blackjack/rules", "/blackjack/train", "/blackjack/report"),
-    *("/hilo", "/gofish", "/hand"),
-)
+LEDGER_PAGES = ("/blackjack/train", "/blackjack/report")
+"""What they show is in the cookie in format 1, and after that in the ledger only."""
+PAGES = ("/blackjack", "/blackjack/rules", *LEDGER_PAGES, "/hilo", "/gofish", "/hand")
 
 
 def facts(page):

@@ -8,7 +8,7 @@ from flask_wtf.csrf import generate_csrf
 
 from tests.saves.tables import BLACKJACK, HILO, shown, step
 from tests.visitor import Visitor
-from webapp.saves import save
+from webapp.saves import save, upgrades
 
 DAY = 86_400
 
@@ -125,6 +125,7 @@ def test_a_cookie_from_a_newer_release_is_kept_for_when_that_is_back(make_app, m
     app = make_app()
     with monkeypatch.context() as newer:
         newer.setattr(save, "FORMAT", save.FORMAT + 1)
+        newer.setattr(upgrades, "FORMAT", save.FORMAT)
         player = HILO.sit(app, moves=1)
     cookie = player.cookie
     player.send(HILO.form(player), 503)
@@ -142,8 +143,8 @@ def test_a_move_that_would_not_fit_in_a_cookie_is_not_played(make_app, monkeypat
 
 def test_the_largest_save_fits_in_a_browser_and_a_byte_more_is_refused(make_app):
     def packed(size):
-        spare = size - len(save.Save(games={"g": save.Row(1, "")}).to_bytes())
-        return save.Save(games={"g": save.Row(1, "x" * spare)}).to_bytes()
+        spare = size - len(save.Save(rows={"g": save.Row(1, "")}).to_bytes())
+        return save.Save(rows={"g": save.Row(1, "x" * spare)}).to_bytes()
 
     app = make_app()
 

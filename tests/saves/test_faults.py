@@ -9,7 +9,7 @@ import pytest
 import redis
 
 from tests.saves.tables import BLACKJACK, HILO, shown, step
-from tests.servers import Site
+from tests.servers import HOST, RedisServer, Site, free_port
 from tests.visitor import Visitor
 from webapp.saves.save import FORMAT
 
@@ -117,6 +117,7 @@ def test_a_full_disk_pauses_moves_until_there_is_room(tmp_path):
     def full(site):
         usual = resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE)
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, (4096, usual[1]))
+        assert site.test_client().get("/healthz").status_code == 503
         yield
         resource.prlimit(site.process.pid, resource.RLIMIT_FSIZE, usual)
 
@@ -185,11 +186,31 @@ def test_a_full_redis_pauses_moves(make_app, game, redis_server, admin):
     def full():
         admin.config_set("maxmemory", 1)
         try:
+            assert player.client.get("/healthz").status_code == 503
             yield
         finally:
             admin.config_set("maxmemory", 0)
 
-    check_paused_during(full(), game, game.sit(make_app(LEDGER_URL=redis_server.url), moves=1))
+    player = game.sit(make_app(LEDGER_URL=redis_server.url), moves=1)
+    check_paused_during(full(), game, player)
+    assert player.client.get("/healthz").status_code == 200
+
+
+def test_play_resumes_when_the_address_of_a_demoted_redis_passes_to_the_new_primary(
+    make_app, tmp_path
+):
+    with RedisServer(tmp_path) as old, RedisServer(tmp_path) as new:
+        player = HILO.sit(make_app(LEDGER_URL=old.url), moves=1)
+        with redis.Redis.from_url(old.url) as demoted, redis.Redis.from_url(new.url) as promoted:
+            demoted.replicaof(HOST, new.port)
+            assert player.client.get("/healthz").status_code == 503
+            HILO.reloaded(player)  # leaves a connection open to the replica
+            demoted.config_set("port", free_port())
+            promoted.config_set("requirepass", old.password)
+            promoted.config_set("port", old.port)
+        player.at(player.app).send(HILO.form(player), 503)
+        assert step(HILO.play(player).page) == 2
+        assert player.client.get("/healthz").status_code == 200
 
 
 def test_a_move_that_redis_never_answers_is_not_said_to_be_unplayed(

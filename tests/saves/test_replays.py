@@ -7,6 +7,8 @@ import pytest
 
 from tests.saves.tables import BLACKJACK, HILO, shown, step, together
 from webapp.saves.ledger import FailFast
+from webapp.saves.rows.progress import PROGRESS
+from webapp.saves.store import store
 
 
 @pytest.fixture
@@ -45,7 +47,6 @@ def test_of_racing_moves_one_is_played_and_every_tab_shows_it(app, game, monkeyp
     pages = together([partial(tab.send, game.form(tab)) for tab in tabs])
     assert {shown(page) for page in pages} == {game.reloaded(player)}
     assert step(player.page) == 2
-    assert [tab.cookie != player.cookie for tab in tabs].count(True) == 1
 
 
 def test_of_racing_bets_at_two_servers_one_is_staked(make_app, ledger_url):
@@ -55,6 +56,48 @@ def test_of_racing_bets_at_two_servers_one_is_staked(make_app, ledger_url):
     bets = [partial(player.at(servers[n % 2]).press, "bet", amount=10 * n) for n in (1, 2, 3, 4)]
     (money,) = {page.value("#bankroll") for page in together(bets)}
     assert money in ("990.00", "980.00", "970.00", "960.00")
+
+
+def test_a_move_sent_again_after_a_lost_response_brings_the_cookie_up_to_date(
+    app, make_app, game, tmp_path
+):
+    player = game.sit(app, moves=1)
+    form = game.form(player)
+    player.at(app).send(form)
+    player.send(form)
+    no_ledger = make_app(DATA_DIR=tmp_path / "empty", SECRET_KEY=app.secret_key)
+    assert game.reloaded(player.at(no_ledger)) == game.reloaded(player)
+    assert step(player.page) == 2
+
+
+def test_a_table_move_and_a_drill_move_at_the_same_moment_are_both_played_and_graded(
+    make_app, ledger_url, monkeypatch
+):
+    app = make_app(LEDGER_URL=ledger_url, STACKED_CARDS="TS 9H 9D 8C")
+    table = BLACKJACK.sit(app, moves=1)
+    drill = table.at(app)
+    drill.get("/blackjack/train?hand=soft+20&upcard=6")
+    both_loaded, advance, waited = threading.Barrier(2), FailFast.advance, set()
+
+    def advance_together(*arguments):
+        if threading.get_ident() not in waited:
+            waited.add(threading.get_ident())
+            both_loaded.wait(60)
+        return advance(*arguments)
+
+    monkeypatch.setattr(FailFast, "advance", advance_together)
+    pages = together([partial(tab.press, "stand") for tab in (table, drill)])
+    assert [step(page) for page in pages] == [2, 1]
+    with app.test_request_context(headers={"Cookie": f"fairdeal={table.cookie}"}):
+        assert store().get(PROGRESS).skills.tried == {"hard": (1, 1), "soft": (1, 1)}
+
+
+def test_two_sites_on_one_host_keep_their_games_under_different_cookie_names(make_app, tmp_path):
+    one = HILO.sit(make_app(), moves=1)
+    other = one.at(make_app(DATA_DIR=tmp_path / "club", COOKIE_NAME="club"))
+    other.get(HILO.path)
+    assert step(HILO.play(other, 2).page) == 2
+    assert other.cookie == one.cookie
 
 
 def test_a_lost_response_loses_nothing(app, game):

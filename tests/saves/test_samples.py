@@ -7,9 +7,12 @@ import time
 import pytest
 import redis
 
-from tests.saves.samples import SAMPLES, facts
+from tests.saves.samples import LEDGER_PAGES, SAMPLES, facts
 from tests.visitor import Visitor
+from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.progress import PROGRESS
 from webapp.saves.save import FORMAT
+from webapp.saves.store import store
 
 
 @pytest.fixture(params=range(1, FORMAT + 1), ids="format {}".format)
@@ -18,25 +21,54 @@ def sample(request, ledger_url, tmp_path, wait):
     shutil.copytree(SAMPLES / str(request.param), tmp_path / "data")
     players = json.loads((tmp_path / "data" / "players.json").read_text("utf-8"))
     wait(players["written"] - time.time())
-    return players["redis" if ledger_url else "sqlite"]
+    return players["redis" if ledger_url else "sqlite"] | {"format": request.param}
 
 
-def carry_on(app, cookie, sample):
+def carry_on(app, cookie, sample, but=()):
     player = Visitor(app)
     player.cookie = cookie
     for path, shown in sample["pages"].items():
-        assert facts(player.get(path)).items() >= shown.items(), path
+        assert path in but or facts(player.get(path)).items() >= shown.items(), path
     for form, shown in sample["moves"]:
         assert facts(player.send(form)).items() >= shown.items(), form
 
 
 def test_a_stored_cookie_alone_holds_every_game(make_app, sample, tmp_path):
     (tmp_path / "data" / "ledger.sqlite3").unlink()
-    carry_on(make_app(), sample["cookie"], sample)
+    carry_on(make_app(), sample["cookie"], sample, LEDGER_PAGES if sample["format"] > 1 else ())
+
+
+def fill_redis(sample, ledger_url):
+    for key, fields in sample.get("hashes", {}).items():
+        with redis.Redis.from_url(ledger_url) as server:
+            server.delete(key)
+            server.hset(key, mapping=fields)
 
 
 def test_a_stored_ledger_brings_the_very_first_cookie_up_to_date(make_app, sample, ledger_url):
-    for key, fields in sample.get("hashes", {}).items():
-        with redis.Redis.from_url(ledger_url) as server:
-            server.hset(key, mapping=fields)
+    fill_redis(sample, ledger_url)
     carry_on(make_app(LEDGER_URL=ledger_url), sample["first_cookie"], sample)
+
+
+@pytest.mark.parametrize("has_ledger", [True, False])
+@pytest.mark.parametrize("path", ["/hand", "/blackjack/train", "/blackjack"])
+@pytest.mark.parametrize("sample", [1], indirect=True)
+def test_whichever_page_rewrites_a_cookie_of_format_1_its_report_card_moves_to_the_ledger(
+    make_app, sample, ledger_url, tmp_path, path, has_ledger
+):
+    fill_redis(sample, ledger_url)
+    if not has_ledger:
+        (tmp_path / "data" / "ledger.sqlite3").unlink()
+    player = Visitor(make_app(LEDGER_URL=ledger_url if has_ledger else None))
+    player.cookie = sample["cookie"]
+    player.get(path)
+    player.press({"/hand": "another", "/blackjack": "hint"}.get(path, "stand"))
+    assert len(player.cookie) < len(sample["cookie"])
+    drilled = path == "/blackjack/train"
+    with player.app.test_request_context(headers={"Cookie": f"fairdeal={player.cookie}"}):
+        progress = store().get(PROGRESS)
+        assert store().step(DRILLS) == int(sample["pages"]["/blackjack/train"]["step"][0]) + drilled
+    assert progress.record.rounds == (30 if ledger_url else 35)
+    if not drilled:
+        shown = sample["pages"]["/blackjack/report"]
+        assert facts(player.get("/blackjack/report")).items() >= shown.items()

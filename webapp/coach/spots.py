@@ -66,9 +66,7 @@ _ROWS = (
 )
 
 SPOTS = tuple(Spot(row, up, long) for row in _ROWS for up in LETTERS for long in (False, True))
-"""Saves hold indexes into this, so its order never changes."""
-
-SPOT_INDEX = {spot: index for index, spot in enumerate(SPOTS)}
+"""Saves of format 1 hold indexes into this, so its order never changes."""
 
 
 def example_hand(row: str) -> str:

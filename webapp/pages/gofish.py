@@ -10,7 +10,7 @@ from webapp.pages.gofish_playback import Playback
 from webapp.rules.gofish import GoFish
 from webapp.rules.gofish.events import GoFishEventKind
 from webapp.rules.text.sentences import counted
-from webapp.saves.store import Slot
+from webapp.saves.slots import game_slot
 
 blueprint = Blueprint("gofish", __name__)
 
@@ -33,7 +33,7 @@ class GoFishPage(GamePage[GoFish]):
     """The game."""
 
     template = "gofish/index.html"
-    slot = Slot("gofish", GoFish, lambda source, _: GoFish.start(source))
+    slot = game_slot("gofish", GoFish, GoFish.start)
     moves = dict.fromkeys(GoFish.MOVES) | {"ask": AskForm, "new": NewGameForm}
 
     def context(self, game: GoFish) -> dict[str, Any]:

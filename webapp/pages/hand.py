@@ -8,7 +8,7 @@ from webapp.rules.cards.hand import Order
 from webapp.rules.shuffling.algorithms import SHUFFLES
 from webapp.rules.sorted_hands import MAX_SIZE, SortedHands
 from webapp.rules.text.parsing import parse_choice, parse_whole
-from webapp.saves.store import Slot
+from webapp.saves.slots import game_slot
 
 blueprint = Blueprint("hand", __name__)
 
@@ -47,7 +47,7 @@ class HandPage(GamePage[SortedHands]):
     """A hand, and the question whether to deal another."""
 
     template = "hand/index.html"
-    slot = Slot("hand", SortedHands, lambda source, _: SortedHands.start(source))
+    slot = game_slot("hand", SortedHands, SortedHands.start)
     moves = dict.fromkeys(SortedHands.MOVES) | {"another": HandForm}
 
     def redirect_after(self, game: SortedHands, move: str) -> str:

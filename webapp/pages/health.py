@@ -10,10 +10,10 @@ blueprint = Blueprint("health", __name__)
 
 @blueprint.get("/healthz")
 def healthz() -> Response:
-    """Answer 200 when the ledger does, and 503 when it does not."""
+    """Answer 200 when the ledger can store a move, and 503 when it cannot."""
     try:
         store().ledger.ping()
     except SavesUnavailable as error:
         current_app.logger.error("%s", error)
-        return Response("The ledger does not answer.\n", 503, mimetype="text/plain")
+        return Response("The ledger cannot store a move.\n", 503, mimetype="text/plain")
     return Response("ok\n", mimetype="text/plain")

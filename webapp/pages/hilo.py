@@ -5,7 +5,7 @@ from flask import Blueprint, url_for
 from webapp.pages.common.forms import CheckboxField, Form, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.hilo import HiLo
-from webapp.saves.store import Slot
+from webapp.saves.slots import game_slot
 
 blueprint = Blueprint("hilo", __name__)
 
@@ -27,7 +27,7 @@ class HiLoPage(GamePage[HiLo]):
     """The game, with its menu bar."""
 
     template = "hilo/index.html"
-    slot = Slot("hilo", HiLo, lambda source, _: HiLo.start(source))
+    slot = game_slot("hilo", HiLo, HiLo.start)
     moves = dict.fromkeys(HiLo.MOVES) | {"second": GuessForm, "options": OptionsForm}
 
     def redirect_after(self, game: HiLo, move: str) -> str:

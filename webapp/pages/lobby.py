@@ -39,8 +39,6 @@ def _games_in_progress() -> list[tuple[NavLink, str]]:
     for section in offered_sections(current_app, store().settings):
         for link in section.links if section.name == "play" else ():
             page = getattr(current_app.view_functions[link.endpoint], "view_class", object)()
-            if isinstance(page, GamePage) and (
-                summary := page.progress_summary(store().peek(page.slot))
-            ):
+            if isinstance(page, GamePage) and (summary := page.progress_summary(page.load())):
                 found.append((link, summary))
     return found

@@ -9,7 +9,7 @@ from webapp.rules.shuffling.commitments import DeckSource
 View_co = TypeVar("View_co", covariant=True)
 
 
-class Game(ABC, Generic[View_co]):
+class Playable(ABC, Generic[View_co]):
     """An immutable state with legal moves, a way to apply one, and the player's view.
 
     A game lists its `MOVES`, says in `_refusal` why one is not allowed now, and plays them in
@@ -53,6 +53,12 @@ class Game(ABC, Generic[View_co]):
     @abstractmethod
     def view(self) -> View_co:
         """Give all that the player may know, and nothing else, with what just happened."""
+
+
+class Game(Playable[View_co]):
+    """A `Playable` that can be saved whole and restored."""
+
+    __slots__ = ()
 
     @abstractmethod
     def snapshot(self) -> list[Any]:

@@ -1,7 +1,6 @@
 """The cookie: Flask's signed session, holding the CSRF token and the sealed save."""
 
 import time
-from collections.abc import Sequence
 
 from flask import Flask, Request, Response, request, session
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface, SessionMixin
@@ -9,15 +8,14 @@ from itsdangerous import BadData, URLSafeTimedSerializer
 
 from webapp.saves.save import COOKIE_LIFETIME, Save
 from webapp.saves.seal import Seal
-
-COOKIE_NAME = "fairdeal"
+from webapp.settings import Settings
 
 
 class SaveCookie(SecureCookieSessionInterface):
     """An app's session. Its cookie follows the request's scheme and prefix."""
 
-    def __init__(self, app: Flask, key: str | bytes, fallbacks: Sequence[str | bytes]) -> None:
-        self._seal = Seal([key, *fallbacks])
+    def __init__(self, app: Flask, key: str | bytes, settings: Settings, seal: Seal) -> None:
+        self._seal, fallbacks = seal, settings.secret_key_fallbacks
         app.session_interface = self
         app.config.update(
             SECRET_KEY=key,
@@ -25,7 +23,7 @@ class SaveCookie(SecureCookieSessionInterface):
             # Flask-WTF ignores the fallbacks, but signs with the last key of a list.
             WTF_CSRF_SECRET_KEY=[*fallbacks, key],
             WTF_CSRF_TIME_LIMIT=None,
-            SESSION_COOKIE_NAME=COOKIE_NAME,
+            SESSION_COOKIE_NAME=settings.cookie_name,
             SESSION_COOKIE_SAMESITE="Lax",
             PERMANENT_SESSION_LIFETIME=COOKIE_LIFETIME,
             # Otherwise any slow GET would write an old cookie over a newer one.
@@ -52,7 +50,8 @@ class SaveCookie(SecureCookieSessionInterface):
 
         Flask drops those, so a server whose clock is a second behind would wipe a player's games.
         """
-        signed, serializer = request.cookies.get(COOKIE_NAME), self.get_signing_serializer(app)
+        signed = request.cookies.get(self.get_cookie_name(app))
+        serializer = self.get_signing_serializer(app)
         if not (signed and serializer):
             return self.session_class()
         try:

@@ -84,7 +84,7 @@ class RedisLedger:
     def count(self, kind: str) -> int:
         """See `Ledger.count`."""
         with self._errors_reported():
-            return cast("int", self._redis.zcount(_set_key(kind), time.time(), "+inf"))
+            return self._redis.zcount(_set_key(kind), time.time(), "+inf")
 
     def advance(self, owner: str, rows: Mapping[str, Row], lifetime: int = ROW_LIFETIME) -> bool:
         """See `Ledger.advance`."""

@@ -13,6 +13,7 @@ from webapp.rules import Card, DeckSource
 from webapp.rules.blackjack import CountingSystem
 from webapp.saves.save import Row
 from webapp.saves.seal import Seal
+from webapp.saves.upgrades import upgraded
 
 
 def write_row(room: Room, seal: Seal) -> Row:
@@ -23,7 +24,7 @@ def write_row(room: Room, seal: Seal) -> Row:
 
 def read_row(row: Row, code: str, seal: Seal, stacked: tuple[Card, ...]) -> Room | None:
     """Undo `write_row`, or give None if the site no longer has the key that sealed the row."""
-    saved = json.loads(row.current().snapshot)
+    saved = json.loads(upgraded("room", row)["room"].snapshot)
     root = seal.open(saved["root"])
     if root is None:
         return None

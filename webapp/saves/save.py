@@ -1,17 +1,24 @@
 """The format of a save: what is inside the seal, and what a ledger row holds."""
 
+import json
 import secrets
 from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import NamedTuple, Self
 
-FORMAT = 1
-"""Raise this when a snapshot changes shape, and upgrade older ones where `Row.current` is."""
+FORMAT = 2
+"""Raise this when a released row changes shape, and add its upgrade to `upgrades.UPGRADES`."""
+
+LEDGER_ONLY = frozenset({"course", "drills", "progress", "rooms"})
+"""The rows of a player that are kept out of the cookie, as those of a series are too."""
 
 COOKIE_LIFETIME = timedelta(days=365)
 
 MAX_BYTES = 2700
 """What fits in a browser's 4,093 bytes once it is sealed, signed and encoded."""
+
+encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+"""Give a row's contents as its snapshot."""
 
 _ID_END = 1 + 16
 _ROOT_END = _ID_END + 32
@@ -26,7 +33,7 @@ class MoveInDoubt(SavesUnavailable):
 
 
 class Row(NamedTuple):
-    """One game's snapshot as JSON, how many moves led to it, and the format it is in."""
+    """A snapshot as JSON, how many changes led to it, and the format it is in."""
 
     step: int
     snapshot: str
@@ -42,23 +49,26 @@ class Row(NamedTuple):
         step, version, snapshot = text.split(" ", 2)
         return cls(int(step), snapshot, int(version))
 
-    def current(self) -> "Row":
-        """Give the row in today's format."""
-        _check_format(self.format)
-        return self
-
 
 @dataclass
 class Save:
-    """A player: a random id, the root of all their seeds, and a row for each game played."""
+    """A player: a random id, the root of all their seeds, and their rows by name."""
 
     player: str = field(default_factory=lambda: secrets.token_hex(_ID_END - 1))
     root: bytes = field(default_factory=lambda: secrets.token_bytes(32), repr=False)
-    games: dict[str, Row] = field(default_factory=dict)
+    rows: dict[str, Row] = field(default_factory=dict)
+
+    def step(self, name: str) -> int:
+        """Give a row's step, which is 0 before it is first stored."""
+        return self.rows[name].step if name in self.rows else 0
 
     def to_bytes(self) -> bytes:
-        """Give the format, the id and the root, then a line for each game."""
-        lines = "".join([f"{name} {row.step} {row.snapshot}\n" for name, row in self.games.items()])
+        """Give what the cookie holds: the format, the id, the root, and a line for each game."""
+        lines = "".join(
+            f"{name} {row.step} {row.snapshot}\n"
+            for name, row in self.rows.items()
+            if name not in LEDGER_ONLY and not name.startswith("/")
+        )
         packed = bytes([FORMAT]) + bytes.fromhex(self.player) + self.root + lines.encode()
         if len(packed) > MAX_BYTES:
             # A browser would drop the cookie without a word, and play would roll back.
@@ -67,16 +77,17 @@ class Save:
 
     @classmethod
     def from_bytes(cls, packed: bytes) -> Self:
-        """Undo `to_bytes`."""
-        _check_format(packed[0])
-        games = {}
+        """Undo `to_bytes`. The rows stay in the format that they were written in."""
+        check_format(packed[0])
+        rows = {}
         for line in packed[_ROOT_END:].decode().split("\n")[:-1]:
             name, step, snapshot = line.split(" ", 2)
-            games[name] = Row(int(step), snapshot, packed[0]).current()
-        return cls(packed[1:_ID_END].hex(), packed[_ID_END:_ROOT_END], games)
+            rows[name] = Row(int(step), snapshot, packed[0])
+        return cls(packed[1:_ID_END].hex(), packed[_ID_END:_ROOT_END], rows)
 
 
-def _check_format(found: int) -> None:
+def check_format(found: int) -> None:
+    """Refuse a save from a newer release."""
     # Starting afresh instead would overwrite the save of anyone who met a rolled-back server.
     if found > FORMAT:
         raise SavesUnavailable(f"A save is in format {found}, from a newer release than this.")

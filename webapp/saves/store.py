@@ -1,37 +1,36 @@
-"""Loading and saving games for the visitor of the current request."""
+"""Loading and saving for the visitor of the current request."""
 
 import json
-from collections.abc import Callable
-from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 
 from flask import Flask, current_app, g
 
-from webapp.rules import DeckSource, Game
+from webapp.rules import DeckSource
 from webapp.saves.cookie import SaveCookie
 from webapp.saves.folder import prepare_folder, stored_key
 from webapp.saves.ledger import FailFast, Ledger
-from webapp.saves.save import Row, Save
+from webapp.saves.save import LEDGER_ONLY, Row, Save, encode
 from webapp.saves.seal import Seal
+from webapp.saves.slots import Change, Series, Slot, Value
 from webapp.saves.sqlite_ledger import LEDGER_FILE, SqliteLedger
+from webapp.saves.upgrades import upgraded
 from webapp.settings import BadSetting, Settings
 
-AnyGame = TypeVar("AnyGame", bound=Game[Any])
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
+@dataclass
+class _Loaded:
+    """A visitor's save, with the newest of each row that the cookie and the ledger hold."""
 
-
-@dataclass(frozen=True)
-class Slot(Generic[AnyGame]):
-    """A game's place in the save: its name there, its class, and how it opens for a new player."""
-
-    name: str
-    kind: type[AnyGame]
-    opening: Callable[[DeckSource, Settings], AnyGame]
+    save: Save
+    has_cookie: bool
+    cookie_is_behind: bool = False
+    unstored: set[str] = field(default_factory=set)
+    """Rows for the ledger only that an upgrade made. They are stored before the cookie changes."""
 
 
 class Store:
-    """An app's saves. The cookie is the save, and the ledger guards it against older cookies."""
+    """An app's saves. Of the cookie and the ledger, whichever is ahead wins, row by row."""
 
     def __init__(self, app: Flask, settings: Settings) -> None:
         if not (settings.secret_key and settings.ledger_url):
@@ -39,54 +38,92 @@ class Store:
         key = settings.secret_key or stored_key(settings.data_dir)
         self.settings = settings
         self.ledger: Ledger = FailFast(_open_ledger(settings))
-        self._cookie = SaveCookie(app, key, settings.secret_key_fallbacks)
         self.seal = Seal([key, *settings.secret_key_fallbacks])
+        self._cookie = SaveCookie(app, key, settings, self.seal)
         app.extensions["fairdeal"] = self
 
-    def load(self, slot: Slot[AnyGame]) -> tuple[AnyGame, int]:
-        """Give a game and its step. A first visit gets an id and a root, and nothing else."""
-        save = self._save()
-        if save is None:
-            save = g.save = Save()
-            self._cookie.write(save.to_bytes())
-        return self._game(save, slot)
+    def player(self) -> str:
+        """Give the visitor's id. A first visit gets an id and a root, and nothing else."""
+        loaded = self._loaded()
+        if not loaded.has_cookie:
+            self._cookie.write(loaded.save.to_bytes())
+            loaded.has_cookie = True
+        return loaded.save.player
 
-    def peek(self, slot: Slot[AnyGame]) -> AnyGame:
-        """Give a game to read from, without giving a first visitor a cookie."""
-        return self._game(self._save() or Save(), slot)[0]
+    def known_player(self) -> str | None:
+        """Give the visitor's id if they have one, without giving a first visitor a cookie."""
+        loaded = self._loaded()
+        return loaded.save.player if loaded.has_cookie else None
 
-    def advance(self, slot: Slot[AnyGame], game: AnyGame, step: int) -> bool:
-        """Save `game` as the move after the loaded `step`, unless another move came first."""
-        save: Save = g.save
-        row = save.games[slot.name] = Row(step + 1, _encode(game.snapshot()))
+    def source(self, name: str) -> DeckSource:
+        """Give the visitor's decks for the slot with this name."""
+        return DeckSource(self._loaded().save.root, name, self.settings.stacked_cards)
+
+    def get(self, slot: Slot[Value]) -> Value:
+        """Give a slot's value. This alone gives a first visitor no cookie."""
+        row, source = self._loaded().save.rows.get(slot.name), self.source(slot.name)
+        if row is None:
+            return slot.opening(source, self.settings)
+        return slot.read(json.loads(row.snapshot), source)
+
+    def step(self, slot: Slot[Value]) -> int:
+        """Give how many times a slot has been changed."""
+        return self._loaded().save.step(slot.name)
+
+    def entries(self, series: Series[Value]) -> list[Value]:
+        """Give a series' values, oldest first."""
+        player = self.known_player()
+        held = self.ledger.read(player, series.name) if player else {}
+        rows = [upgraded(series.name, row)[series.name] for row in held.values()]
+        return [series.read(json.loads(row.snapshot)) for row in sorted(rows)]
+
+    def commit(self, changes: Iterable[Change]) -> bool:
+        """Store all of the changes, or none if another request changed any of those rows first.
+
+        After that, the next `get` loads afresh.
+        """
+        loaded = self._loaded()
+        save = loaded.save
+        rows = {name: save.rows[name] for name in loaded.unstored}
+        for name, contents, step in changes:
+            rows[name] = Row(save.step(name) + 1 if step is None else step, encode(contents))
+        del g.loaded_save
+        save.rows.update(rows)
         packed = save.to_bytes()
-        del g.save
-        if not self.ledger.advance(save.player, {slot.name: row}):
+        if rows and not self.ledger.advance(save.player, rows):
             return False
         self._cookie.write(packed)
+        g.loaded_save = _Loaded(save, has_cookie=True)
         return True
 
-    def _save(self) -> Save | None:
-        if "save" not in g:
+    def mend_cookie(self) -> None:
+        """Bring the cookie up to date if the ledger is ahead of it, as after a lost answer."""
+        if self._loaded().cookie_is_behind:
+            self.commit([])
+
+    def _loaded(self) -> _Loaded:
+        if "loaded_save" not in g:
             brought = self._cookie.read()
-            g.save = brought and self._caught_up(brought)
-        save: Save | None = g.save
-        return save
+            g.loaded_save = self._with_ledger(brought) if brought else _Loaded(Save(), False)
+        loaded: _Loaded = g.loaded_save
+        return loaded
 
-    def _caught_up(self, save: Save) -> Save:
-        # Every game, not only the one asked for: the next move then mends a cookie that
-        # another tab overwrote.
-        for name, row in self.ledger.read(save.player).items():
-            if name not in save.games or row.step >= save.games[name].step:
-                save.games[name] = row.current()
-        return save
-
-    def _game(self, save: Save, slot: Slot[AnyGame]) -> tuple[AnyGame, int]:
-        source = DeckSource(save.root, slot.name, self.settings.stacked_cards)
-        row = save.games.get(slot.name)
-        if row is None:
-            return slot.opening(source, self.settings), 0
-        return slot.kind.restore(json.loads(row.snapshot), source), row.step
+    def _with_ledger(self, brought: Save) -> _Loaded:
+        # Every row, not only the one asked for: the next move then mends a cookie that another
+        # tab overwrote.
+        held = self.ledger.read(brought.player)
+        rows: dict[str, Row] = {}
+        for name, row in (*brought.rows.items(), *held.items()):
+            for new_name, new in upgraded(name, row).items():
+                if new_name not in rows or new.step >= rows[new_name].step:
+                    rows[new_name] = new
+        loaded = _Loaded(Save(brought.player, brought.root, rows), has_cookie=True)
+        for name, row in rows.items():
+            if name not in LEDGER_ONLY:
+                loaded.cookie_is_behind |= row.step > brought.step(name)
+            elif name not in held or row.step > held[name].step:
+                loaded.unstored.add(name)
+        return loaded
 
 
 def store() -> Store:

@@ -6,7 +6,7 @@ import pytest
 
 from tests.tables import coached, rules_of
 from webapp.coach.drills.questions import in_topic
-from webapp.coach.progress.skills import MAX_WEAK, Marks
+from webapp.coach.progress.skills import MAX_WEAK, Skills
 from webapp.coach.spots import SPOTS, Spot
 from webapp.coach.table.aids import Aids
 from webapp.odds import strategy_chart
@@ -15,15 +15,15 @@ from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
 from webapp.rules.blackjack.hands import POINTS_BY_RANK, best_total
 
 
-def spot_of(seat):
-    view = seat.drill_view()
+def spot_of(learner):
+    view = learner.drill_view()
     return Spot.of(BlackjackHand(view.cards).points, POINTS_BY_RANK[view.upcard.rank])
 
 
-def answer(seat, right=True):
-    moves = seat.drill_view().moves
-    seat = seat.apply("answer", answer=moves[0 if right else -1])
-    return seat if right else seat.apply("next")
+def answer(learner, right=True):
+    moves = learner.drill_view().moves
+    learner = learner.apply("answer", answer=moves[0 if right else -1])
+    return learner if right else learner.apply("next")
 
 
 def asked(hand, upcard, long=False, rules=""):
@@ -31,14 +31,14 @@ def asked(hand, upcard, long=False, rules=""):
 
 
 def test_a_right_answer_goes_straight_on():
-    seat = asked("hard 11", "6").apply("answer", answer="double")
-    assert seat.drill_view().status.startswith("Right, 1 in a row. You have")
-    assert spot_of(seat) != Spot("hard 11", "6")
+    learner = asked("hard 11", "6").apply("answer", answer="double")
+    assert learner.drill_view().status.startswith("Right, 1 in a row. You have")
+    assert spot_of(learner) != Spot("hard 11", "6")
 
 
 def test_a_wrong_answer_pauses_with_the_move_a_reason_and_the_cost():
-    seat = asked("hard 11", "6").apply("answer", answer="stand")
-    view, values = seat.drill_view(), strategy_chart(Rules()).cell("hard 11", "6").values
+    learner = asked("hard 11", "6").apply("answer", answer="stand")
+    view, values = learner.drill_view(), strategy_chart(Rules()).cell("hard 11", "6").values
     loss = values["double"] - values["stand"]
     assert view.status == "Not quite: double with 11 against the dealer's 6."
     assert view.explanation == (
@@ -47,7 +47,7 @@ def test_a_wrong_answer_pauses_with_the_move_a_reason_and_the_cost():
         f"On a bet of 10, standing costs {10 * loss:.2f} on average.",
     )
     with pytest.raises(IllegalMove, match="is answered"):
-        seat.apply("answer", answer="double")
+        learner.apply("answer", answer="double")
 
 
 @pytest.mark.parametrize(
@@ -71,19 +71,19 @@ def test_a_move_that_is_not_allowed_is_refused_and_not_graded():
 
 
 def test_a_question_follows_a_change_of_rules_at_once():
-    seat = asked("hard 11", "A")
-    hits = {"rules": rules_of("dealer_hits_soft_17=true"), "aids": seat.aids}
-    assert seat.apply("save", **hits).apply("answer", answer="double").drills.streak == 1
-    paused = seat.apply("answer", answer="double").apply("save", **hits)
+    learner = asked("hard 11", "A")
+    hits = {"rules": rules_of("dealer_hits_soft_17=true"), "aids": learner.table.aids}
+    assert learner.apply("save", **hits).apply("answer", answer="double").drills.streak == 1
+    paused = learner.apply("answer", answer="double").apply("save", **hits)
     assert paused.drill_view().status.startswith("Your rules have changed: now double")
 
 
 @pytest.mark.parametrize("topic", ["hard", "soft", "pairs", "surrender"])
 def test_a_topic_asks_only_its_own_hands(topic):
-    seat, seen = coached().apply("choose", topic=topic), set()
+    learner, seen = coached().apply("choose", topic=topic), set()
     for number in range(60):
-        seen.add(spot_of(seat))
-        seat = answer(seat, right=number % 7 > 0)
+        seen.add(spot_of(learner))
+        learner = answer(learner, right=number % 7 > 0)
     assert len(seen) > 15
     assert all(in_topic(spot, topic) for spot in seen)
 
@@ -97,58 +97,58 @@ def test_the_surrender_topic_covers_every_cell_that_surrenders(decks):
 
 
 def test_rare_hands_come_up_far_more_often_than_in_play():
-    seat, kinds = coached(), Counter()
+    learner, kinds = coached(), Counter()
     for _ in range(300):
-        kinds[spot_of(seat).kind] += 1
-        seat = answer(seat)
+        kinds[spot_of(learner).kind] += 1
+        learner = answer(learner)
     # At the table about 9% of first hands are soft, and 5% are pairs other than tens.
     assert min(kinds["soft"], kinds["pairs"]) > 0.18 * 300
 
 
 def test_a_missed_hand_comes_back_until_it_is_learned():
     missed = Spot("soft 18", "9")
-    seat = asked(*missed).apply("answer", answer="stand").apply("next").apply("choose")
+    learner = asked(*missed).apply("answer", answer="stand").apply("next").apply("choose")
     returns = 0
     for _ in range(10):
-        returns += spot_of(seat) == missed
-        seat = answer(seat)
-    assert (returns, seat.marks.weaknesses()) == (3, [])
+        returns += spot_of(learner) == missed
+        learner = answer(learner)
+    assert (returns, learner.progress.skills.weak) == (3, ())
 
 
 def test_a_mistake_at_the_table_becomes_a_weak_spot_to_drill():
-    seat = coached("TS 6H 3D TC 9S", "bet hit").apply("choose", topic="weak")
-    assert spot_of(seat) == Spot("hard 13", "6")
+    learner = coached("TS 6H 3D TC 9S", "bet hit").apply("choose", topic="weak")
+    assert spot_of(learner) == Spot("hard 13", "6")
 
 
 def test_the_list_of_weak_spots_is_bounded_and_keeps_the_worst():
-    marks = Marks().after("hard", False, SPOTS[0]).after("hard", False, SPOTS[0])
+    skills = Skills().after("hard", False, SPOTS[0]).after("hard", False, SPOTS[0])
     for spot in SPOTS[1:100]:
-        marks = marks.after("hard", False, spot)
-    assert len(marks.weaknesses()) == MAX_WEAK
-    assert marks.weaknesses()[0] == (SPOTS[0], 2, 0)
+        skills = skills.after("hard", False, spot)
+    assert len(skills.weak) == MAX_WEAK
+    assert skills.weak[0] == (SPOTS[0], 2, 0)
 
 
 @pytest.mark.parametrize("system", CountingSystem)
 def test_the_running_count_drill_adds_the_tags_from_where_the_system_starts(system):
-    seat = coached(system=system).apply("choose", topic="running")
-    cards = seat.drill_view().cards
+    learner = coached(system=system).apply("choose", topic="running")
+    cards = learner.drill_view().cards
     count = (-20 if system == "KO" else 0) + sum(map(system.tag, cards))
-    assert seat.apply("answer", answer=f"{count:+}".replace(".", ",")).drills.streak == 1
-    missed = seat.apply("answer", answer=str(count + 1)).drill_view()
+    assert learner.apply("answer", answer=f"{count:+}".replace(".", ",")).drills.streak == 1
+    missed = learner.apply("answer", answer=str(count + 1)).drill_view()
     assert [step[:2] for step in missed.breakdown] == [(card, system.tag(card)) for card in cards]
     assert missed.breakdown[-1][2] == count
 
 
 def test_the_true_count_is_rounded_down_and_the_unrounded_one_passes_too():
-    seat = coached(system=CountingSystem.KO).apply("choose", topic="true")
+    learner = coached(system=CountingSystem.KO).apply("choose", topic="true")
     for _ in range(30):
-        view = seat.drill_view()
+        view = learner.drill_view()
         exact = (view.before + sum(map(CountingSystem.HI_LO.tag, view.cards))) / view.decks_unseen
-        missed = seat.apply("answer", answer=str(math.floor(exact) + 1)).drill_view()
+        missed = learner.apply("answer", answer=str(math.floor(exact) + 1)).drill_view()
         assert (missed.paused, len(missed.breakdown)) == (True, 4)
-        assert not seat.apply("answer", answer=f"{exact:.2f}").drill_view().paused
-        seat = seat.apply("answer", answer=str(math.floor(exact)))
-    assert seat.marks.scores()["true"] == (30, 30)
+        assert not learner.apply("answer", answer=f"{exact:.2f}").drill_view().paused
+        learner = learner.apply("answer", answer=str(math.floor(exact)))
+    assert learner.progress.skills.scores()["true"] == (30, 30)
 
 
 @pytest.mark.parametrize("slip", ["", "3q", "--2", "1..5", "33333"])
@@ -160,13 +160,13 @@ def test_a_typing_slip_is_not_a_miss(slip):
 
 @pytest.mark.parametrize("table", [{"rules": "max_hands=1"}, {"money": 10}])
 def test_two_tens_missed_where_they_cannot_be_split_are_drilled_until_learned(table):
-    seat = coached("TS 5H KD 8C 9S", "bet hit", **table)
-    (missed,) = seat.marks.weaknesses()
+    learner = coached("TS 5H KD 8C 9S", "bet hit", **table)
+    (missed,) = learner.progress.skills.weak
     assert missed.spot == Spot("pair TT", "5")
-    seat = seat.apply("choose", topic="weak")
+    learner = learner.apply("choose", topic="weak")
     for _ in range(5):
-        seat = answer(seat)
-    assert seat.marks.weaknesses() == []
+        learner = answer(learner)
+    assert learner.progress.skills.weak == ()
 
 
 def test_every_decision_of_the_table_has_a_spot_that_a_drill_deals_as_that_spot():
@@ -187,11 +187,11 @@ def test_a_link_to_a_spot_deals_as_many_cards_as_it_asks_for_and_the_row_allows(
 
 
 def test_a_count_that_a_change_of_system_makes_right_is_not_told_as_wrong():
-    seat = coached().apply("choose", topic="running")
-    cards = seat.drill_view().cards
+    learner = coached().apply("choose", topic="running")
+    cards = learner.drill_view().cards
     by_ko = -20 + sum(map(CountingSystem.KO.tag, cards))
-    seat = seat.apply("answer", answer=str(by_ko))
-    seat = seat.apply("save", rules=Rules(), aids=Aids(system=CountingSystem.KO))
-    assert seat.drill_view().status == (
+    learner = learner.apply("answer", answer=str(by_ko))
+    learner = learner.apply("save", rules=Rules(), aids=Aids(system=CountingSystem.KO))
+    assert learner.drill_view().status == (
         f"Your rules or system have changed: now the running count is −{-by_ko}."
     )

@@ -4,7 +4,6 @@ import pytest
 
 from tests.tables import after, coached
 from webapp.coach.progress.record import Record
-from webapp.coach.progress.report import report_card
 from webapp.coach.table.aids import Aids
 from webapp.odds import action_values
 from webapp.rules.blackjack import CountingSystem, Rules
@@ -13,7 +12,7 @@ WIN, LOSS, PUSH, BLACKJACK = "TS 9H KD 8C ", "TS TH 8D KC ", "TS TH 9D 9C ", "AS
 
 
 def test_the_report_counts_rounds_and_follows_the_bankroll():
-    report = report_card(coached(WIN + LOSS + PUSH + BLACKJACK + WIN, "bet stand " * 3 + "bet bet"))
+    report = coached(WIN + LOSS + PUSH + BLACKJACK + WIN, "bet stand " * 3 + "bet bet").report()
     assert (report.record.rounds, report.record.outcomes, report.record.net) == (4, (2, 1, 1), 15)
     assert report.line == [(0, 100), (1, 110), (2, 100), (3, 100), (4, 115)]
     assert str(report.record.histogram()) == "-2:1 0:1 2:1 3:1"
@@ -21,7 +20,7 @@ def test_the_report_counts_rounds_and_follows_the_bankroll():
 
 def test_a_lucky_mistake_costs_what_it_gave_up_on_average():
     values = action_values(Rules(), "TT", "9")
-    report = report_card(coached(WIN + "AS", "bet hit"))
+    report = coached(WIN + "AS", "bet hit").report()
     assert float(report.mistakes) == pytest.approx(
         10 * (values["stand"] - values["hit"]), abs=0.005
     )
@@ -35,28 +34,28 @@ def test_a_lucky_mistake_costs_what_it_gave_up_on_average():
     [("bet hint hit", {}), ("bet hit", {"show_odds": True}), ("bet hit", {"show_feedback": False})],
 )
 def test_moves_made_with_the_odds_showing_or_the_coach_off_are_not_graded(moves, aids):
-    report = report_card(coached(WIN + "AS", moves, **aids))
+    report = coached(WIN + "AS", moves, **aids).report()
     assert (report.record.rounds, report.mistakes, dict(report.grades)) == (1, 0, {})
 
 
 def test_switching_the_odds_off_after_a_look_does_not_get_the_move_graded():
-    seat = coached(WIN, "bet", show_odds=True).apply("save", rules=Rules(), aids=Aids())
-    assert not seat.apply("stand").marks.grades()
+    learner = coached(WIN, "bet", show_odds=True).apply("save", rules=Rules(), aids=Aids())
+    assert not learner.apply("stand").progress.skills.grades()
 
 
 def test_insurance_and_surrender_are_skills_of_their_own():
-    seat = coached("TS AH 6D 8C", "bet insure surrender")
-    assert dict(seat.marks.grades()) == {"surrender": 100, "insurance": 0}
+    learner = coached("TS AH 6D 8C", "bet insure surrender")
+    assert dict(learner.progress.skills.grades()) == {"surrender": 100, "insurance": 0}
 
 
 def test_a_rebuy_is_not_winnings_and_starting_over_wipes_the_report():
-    seat = coached(LOSS + WIN, "bet stand rebuy", money=10)
-    assert (seat.record.net, seat.record.rebuys, report_card(seat).line) == (
+    learner = coached(LOSS + WIN, "bet stand rebuy", money=10)
+    assert (learner.progress.record.net, learner.progress.record.rebuys, learner.report().line) == (
         -10,
         1,
         [(0, 10), (1, 0)],
     )
-    assert report_card(seat.apply("reset")).is_empty
+    assert learner.apply("reset").report().is_empty
 
 
 def test_the_line_stays_true_as_it_is_thinned():
@@ -68,26 +67,26 @@ def test_the_line_stays_true_as_it_is_thinned():
 
 
 def test_the_count_is_of_the_cards_seen_in_the_chosen_system():
-    seat = coached(
+    learner = coached(
         "5S 6H 4D KC 2S", "bet", "decks=1", show_count=True, system=CountingSystem.HALVES
     )
-    assert seat.view().count == (3.5, 49 / 52, 3)
-    assert seat.apply("stand").view().count.running == 3
-    assert after(seat, "stand shuffle").view().count == (0, 1, 0)
+    assert learner.view().count == (3.5, 49 / 52, 3)
+    assert learner.apply("stand").view().count.running == 3
+    assert after(learner, "stand shuffle").view().count == (0, 1, 0)
 
 
 def test_the_check_between_rounds_is_graded_unless_the_count_was_showing():
-    seat = coached(LOSS, "bet stand", ask_count=True)
-    right, wrong = (seat.apply("check", count=count) for count in ("−3", "-2"))
-    assert (right.view().remark, right.marks.scores()["running"]) == (
+    learner = coached(LOSS, "bet stand", ask_count=True)
+    right, wrong = (learner.apply("check", count=count) for count in ("−3", "-2"))
+    assert (right.view().remark, right.progress.skills.scores()["running"]) == (
         "Right: the running count is −3.",
         (1, 1),
     )
-    assert (wrong.view().remark, wrong.marks.scores()["running"]) == (
+    assert (wrong.view().remark, wrong.progress.skills.scores()["running"]) == (
         "The running count is −3, not −2.",
         (0, 1),
     )
-    assert "check" not in right.legal_moves()
+    assert "check" not in right.table.legal_moves()
     shown = coached(LOSS, "bet stand", ask_count=True, show_count=True)
     assert shown.view().count is None
-    assert shown.apply("check", count="-3").marks.scores()["running"] == (0, 0)
+    assert shown.apply("check", count="-3").progress.skills.scores()["running"] == (0, 0)

@@ -81,20 +81,23 @@ def test_one_line_says_whether_a_move_was_best_and_what_a_mistake_cost(move, rem
 
 @pytest.mark.parametrize("move", ["hit", "stand"])
 def test_where_the_cards_gone_beat_the_chart_neither_move_is_a_mistake(move):
-    seat = coached("4S TH 5D 8C 7S 2H", f"bet hit {move}", "decks=1")
+    learner = coached("4S TH 5D 8C 7S 2H", f"bet hit {move}", "decks=1")
     assert (
-        seat.view().remark
+        learner.view().remark
         == "With these cards gone, standing beats the chart's hit. Either is fine."
     )
-    assert (seat.marks.scores()["hard"], seat.record.mistakes) == ((2, 2), 0)
+    assert (learner.progress.skills.scores()["hard"], learner.progress.record.mistakes) == (
+        (2, 2),
+        0,
+    )
 
 
 def test_a_hint_lasts_for_one_decision():
-    seat = coached("2S 9H 3D 8C 4S", "bet hint")
-    assert seat.view().advice.best == "hit"
+    learner = coached("2S 9H 3D 8C 4S", "bet hint")
+    assert learner.view().advice.best == "hit"
     with pytest.raises(IllegalMove, match="already showing"):
-        seat.apply("hint")
-    assert seat.apply("hit").view().advice is None
+        learner.apply("hint")
+    assert learner.apply("hit").view().advice is None
 
 
 def test_every_other_value_of_every_rule_is_a_variant():

@@ -10,7 +10,7 @@ from webapp.cli.rule_options import rule_options
 from webapp.cli.screen import Leaving, confirm, say
 from webapp.cli.shared import checked_options, seed_option, settings, source
 from webapp.coach.table.aids import Aids
-from webapp.coach.table.seat import Seat
+from webapp.coach.table.state import CoachedTable
 from webapp.rules import IllegalMove
 from webapp.rules.blackjack import BlackjackView
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
@@ -25,7 +25,7 @@ _KEYS = dict(zip("hsdprin", (*HAND_MOVES, *INSURANCE_MOVES), strict=True))
 _WORDS = {**_KEYS, "y": "insure", "yes": "insure", "no": "decline", "b": "bet"}
 
 
-class BlackjackTerminal(Terminal[Seat]):
+class BlackjackTerminal(Terminal[CoachedTable]):
     """The table, a line a hand."""
 
     commands = (
@@ -34,7 +34,7 @@ class BlackjackTerminal(Terminal[Seat]):
         "hint or ?: the value of each move."
     )
 
-    def lines(self, game: Seat) -> Iterator[str]:
+    def lines(self, game: CoachedTable) -> Iterator[str]:
         """Show the hands and the result, or the odds after a hint."""
         view = game.view()
         if view.advice:
@@ -45,7 +45,7 @@ class BlackjackTerminal(Terminal[Seat]):
         if view.remark:
             yield view.remark
 
-    def prompt(self, game: Seat) -> str:
+    def prompt(self, game: CoachedTable) -> str:
         """Offer the legal moves, or a bet."""
         table = game.game.view()
         if table.active is not None:
@@ -54,7 +54,7 @@ class BlackjackTerminal(Terminal[Seat]):
         offer = f"Bet [{format_money(table.next_bet)}]:" if "bet" in table.legal else "Type rebuy:"
         return f"Bankroll {format_money(table.money)}. {offer}"
 
-    def typed(self, game: Seat, word: str, rest: str) -> Seat:
+    def typed(self, game: CoachedTable, word: str, rest: str) -> CoachedTable:
         """Read a move, or between rounds an amount."""
         move = _WORDS.get(word, word)
         if move == "q":
@@ -71,7 +71,7 @@ class BlackjackTerminal(Terminal[Seat]):
         amount = rest if move == "bet" else f"{word} {rest}".strip()
         return game.apply("bet", amount=amount or game.game.view().next_bet)
 
-    def fairness(self, game: Seat) -> Fairness:
+    def fairness(self, game: CoachedTable) -> Fairness:
         """Give what the player may know about the shoes."""
         return game.game.view().fairness
 
@@ -112,7 +112,7 @@ def blackjack(bankroll: str | None, feedback: bool, seed: str | None, **chosen: 
     changes = {name: value for name, value in chosen.items() if value is not None}
     with checked_options(money="--bankroll"):
         rules = house.blackjack_rules.changed(changes)
-        seat = Seat.start(source("blackjack", seed), bankroll or house.bankroll, rules)
+        table = CoachedTable.start(source("blackjack", seed), bankroll or house.bankroll, rules)
     limits = f"bets {format_money(rules.min_bet)} to {format_money(rules.max_bet)}"
     say(f"Blackjack: {', '.join(rules.summary)}, {limits}.")
-    BlackjackTerminal().run(seat.apply("save", rules=rules, aids=Aids(show_feedback=feedback)))
+    BlackjackTerminal().run(table.apply("save", rules=rules, aids=Aids(show_feedback=feedback)))

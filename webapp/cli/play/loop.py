@@ -6,11 +6,12 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from webapp.cli.screen import Leaving, ask, say
 from webapp.cli.shared import conversation, quote_argument
-from webapp.rules import Game, Refusal
+from webapp.rules import Refusal
+from webapp.rules.game import Playable
 from webapp.rules.shuffling.commitments import Fairness
 from webapp.rules.text.parsing import tidy
 
-AnyGame = TypeVar("AnyGame", bound=Game[Any])
+AnyGame = TypeVar("AnyGame", bound=Playable[Any])
 
 
 class Terminal(ABC, Generic[AnyGame]):

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple
 
 from webapp.coach.drills.questions import (
     COUNTING,
@@ -12,25 +12,40 @@ from webapp.coach.drills.questions import (
     next_spot,
     strategy_question,
 )
-from webapp.coach.progress.skills import Marks, skill_of
+from webapp.coach.progress.events import Answered
+from webapp.coach.progress.skills import Skills, skill_of
 from webapp.coach.spots import Spot
+from webapp.coach.table.state import CoachedTable
 from webapp.rules import DeckSource, IllegalMove
 from webapp.rules.blackjack import CountingSystem, Rules
 from webapp.rules.blackjack.counting import parse_count
-from webapp.rules.cards.card import pack, unpack
 from webapp.rules.errors import for_field, quoted
 from webapp.rules.text.parsing import parse_choice
 
 _CLOSE_ENOUGH = 0.0501
 
 
-class Lesson(NamedTuple):
+class DrillSetup(NamedTuple):
     """What the drills take from the player's own table."""
 
     source: DeckSource
     rules: Rules
     system: CountingSystem
-    marks: Marks
+    skills: Skills
+    bet: float
+    """Turns costs into money."""
+
+    @classmethod
+    def of(cls, table: CoachedTable, skills: Skills, source: DeckSource) -> "DrillSetup":
+        """Take the setup from a table, with questions drawn from `source`."""
+        game = table.game
+        return cls(source, game.rules, table.aids.system, skills, float(game.view().next_bet))
+
+    def after(self, answered: Answered) -> "DrillSetup":
+        """Give the setup with one more answer among its skills."""
+        return self._replace(
+            skills=self.skills.after(answered.skill, answered.right, answered.spot)
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,83 +56,72 @@ class Drills:
     number: int = 0
     streak: int = 0
     miss: str | float | None = None
-    _question: Question | None = None
+    asked: Question | None = None
 
-    def question(self, lesson: Lesson) -> Question:
+    def question(self, setup: DrillSetup) -> Question:
         """Give the question on show. The very first is dealt only when it is wanted."""
-        return self._question or self._dealt(lesson, self.number, None)
+        return self.asked or self._dealt(setup, self.number, None)
 
-    def system(self, lesson: Lesson) -> CountingSystem:
+    def system(self, setup: DrillSetup) -> CountingSystem:
         """Give the system to count by: the player's, unless it has no true count to drill."""
-        usable = self.topic != "true" or lesson.system.is_balanced
-        return lesson.system if usable else CountingSystem.HI_LO
+        usable = self.topic != "true" or setup.system.is_balanced
+        return setup.system if usable else CountingSystem.HI_LO
 
-    def chosen(self, lesson: Lesson, topic: str, spot: Spot | None = None) -> "Drills":
+    def chosen(
+        self, setup: DrillSetup, topic: str = "everything", spot: Spot | None = None
+    ) -> "Drills":
         """Start on a topic, or on the weak spots with a given one first."""
         with for_field("topic"):
             fresh = Drills(
                 "weak" if spot else parse_choice(topic, TOPICS, "The topic"), self.number
             )
         if spot:
-            question = strategy_question(spot, lesson.source.stream(f"drill {self.number + 1}"))
-            return replace(fresh, number=self.number + 1, _question=question)
-        return fresh.next(lesson)
+            question = strategy_question(spot, setup.source.stream(f"drill {self.number + 1}"))
+            return replace(fresh, number=self.number + 1, asked=question)
+        return fresh.next(setup)
 
-    def next(self, lesson: Lesson) -> "Drills":
+    def next(self, setup: DrillSetup) -> "Drills":
         """Go on to a new question."""
-        last, number = self._question, self.number + 1
+        last, number = self.asked, self.number + 1
         asked = Spot.of(last.points, last.upcard) if last and self.topic not in COUNTING else None
-        return replace(self, number=number, miss=None, _question=self._dealt(lesson, number, asked))
+        return replace(self, number=number, miss=None, asked=self._dealt(setup, number, asked))
 
-    def answered(self, lesson: Lesson, answer: str) -> tuple["Drills", Marks]:
-        """Mark an answer. A right one goes straight on, and a wrong one pauses."""
-        here = replace(self, _question=self.question(lesson))
-        mark = here._count if self.topic in COUNTING else here._move
-        given, right, marks = mark(lesson, answer)
-        if not right:
-            return replace(here, streak=0, miss=given), marks
-        return replace(here, streak=self.streak + 1).next(lesson._replace(marks=marks)), marks
+    def answered(self, setup: DrillSetup, answer: str = "") -> tuple["Drills", Answered]:
+        """Grade an answer. A right one goes straight on, and a wrong one pauses."""
+        here = replace(self, asked=self.question(setup))
+        grade = here._grade_count if self.topic in COUNTING else here._grade_move
+        given, answered = grade(setup, answer)
+        if not answered.right:
+            return replace(here, streak=0, miss=given), answered
+        return replace(here, streak=self.streak + 1).next(setup.after(answered)), answered
 
-    def snapshot(self) -> list[Any]:
-        """Give what a save holds."""
-        asked = self._question
-        packed = [pack(asked.cards), asked.before, asked.half_decks] if asked else []
-        return [self.topic, self.number, self.streak, self.miss, packed]
-
-    @classmethod
-    def restore(cls, snapshot: list[Any]) -> Self:
-        """Undo `snapshot`."""
-        topic, number, streak, miss, packed = snapshot
-        question = Question(unpack(packed[0]), *packed[1:]) if packed else None
-        return cls(topic, number, streak, miss, question)
-
-    def _dealt(self, lesson: Lesson, number: int, last: Spot | None) -> Question:
-        rng = lesson.source.stream(f"drill {number}")
+    def _dealt(self, setup: DrillSetup, number: int, last: Spot | None) -> Question:
+        rng = setup.source.stream(f"drill {number}")
         if self.topic in COUNTING:
-            return counting_question(self.topic, self.streak, lesson.rules.decks, rng)
-        # The first question is not saved, so it must not change with the marks.
-        weak = lesson.marks.weaknesses() if number else []
+            return counting_question(self.topic, self.streak, setup.rules.decks, rng)
+        # The first question is not saved, so it must not change with the skills.
+        weak = list(setup.skills.weak) if number else []
         return strategy_question(next_spot(self.topic, weak, last, number, rng), rng)
 
-    def _move(self, lesson: Lesson, move: str) -> tuple[str | float, bool, Marks]:
+    def _grade_move(self, setup: DrillSetup, move: str) -> tuple[str | float, Answered]:
         from webapp.coach.drills.answers import answers
 
-        question = self.question(lesson)
-        allowed = list(answers(question, lesson.rules))
+        question = self.question(setup)
+        allowed = list(answers(question, setup.rules))
         if move not in allowed:
             raise IllegalMove(f"{quoted(move)} is not allowed with this hand at your table.")
         spot, right = Spot.of(question.points, question.upcard), move == allowed[0]
-        return move, right, lesson.marks.after(skill_of(spot, move, allowed[0]), right, spot)
+        return move, Answered(skill_of(spot, move, allowed[0]), right, spot)
 
-    def _count(self, lesson: Lesson, typed: str) -> tuple[str | float, bool, Marks]:
+    def _grade_count(self, setup: DrillSetup, typed: str) -> tuple[str | float, Answered]:
         with for_field("answer"):
             given = parse_count(typed)
-        question = self.question(lesson)
-        running = question.counts(self.system(lesson), lesson.rules.decks)[-1]
+        question = self.question(setup)
+        running = question.counts(self.system(setup), setup.rules.decks)[-1]
         if self.topic == "running":
             right = given == running
         else:
             exact = question.per_deck(running)
             unrounded = bool(given % 1) and abs(given - exact) <= _CLOSE_ENOUGH
             right = given == math.floor(exact) or unrounded
-        return given, right, lesson.marks.after(self.topic, right)
+        return given, Answered(self.topic, right)

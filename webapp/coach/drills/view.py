@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from webapp.coach.drills.questions import COUNTING, Question
-from webapp.coach.drills.state import Drills, Lesson
+from webapp.coach.drills.state import Drills, DrillSetup
 from webapp.rules import Card
 from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
 from webapp.rules.blackjack.counting import format_count
@@ -42,22 +42,22 @@ class DrillView:
         return f"{listed(card.name for card in self.cards)}."
 
 
-def view_drill(drills: Drills, lesson: Lesson, bet: float) -> DrillView:
-    """Show a drill under the player's present rules. `bet` turns costs into money."""
-    question = drills.question(lesson)
+def view_drill(drills: Drills, setup: DrillSetup) -> DrillView:
+    """Show a drill under the player's present rules."""
+    question = drills.question(setup)
     blank = DrillView(
         topic=drills.topic,
-        rules=lesson.rules,
-        system=drills.system(lesson),
+        rules=setup.rules,
+        system=drills.system(setup),
         streak=drills.streak,
-        to_learn=len(lesson.marks.weaknesses()),
+        to_learn=len(setup.skills.weak),
         paused=drills.miss is not None,
         status=f"Right, {drills.streak} in a row. " if drills.streak else "",
         cards=question.cards,
     )
     if drills.topic in COUNTING:
         return _counting(blank, question, drills.miss)
-    return _strategy(blank, question, drills.miss, bet)
+    return _strategy(blank, question, drills.miss, setup.bet)
 
 
 def _strategy(view: DrillView, question: Question, miss: object, bet: float) -> DrillView:

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any, Self
 
 from webapp.rules import Histogram
 from webapp.rules.text.money import from_cents, to_cents
@@ -20,48 +19,50 @@ class Record:
     `mistakes` is what the graded mistakes cost on average, whichever cards then fell.
     """
 
-    _results: tuple[int, ...] = (0,) * (2 * REACH + 1)
-    _net: int = 0
+    results: tuple[int, ...] = (0,) * (2 * REACH + 1)
+    net_cents: int = 0
     mistakes: float = 0.0
     rebuys: int = 0
     stride: int = 1
-    _line: tuple[int, ...] = ()
+    line_cents: tuple[int, ...] = ()
 
     @property
     def rounds(self) -> int:
         """How many rounds were played."""
-        return sum(self._results)
+        return sum(self.results)
 
     @property
     def outcomes(self) -> tuple[int, int, int]:
         """How many rounds were won, lost and pushed."""
-        return sum(self._results[REACH + 1 :]), sum(self._results[:REACH]), self._results[REACH]
+        return sum(self.results[REACH + 1 :]), sum(self.results[:REACH]), self.results[REACH]
 
     @property
     def net(self) -> Decimal:
         """The winnings, without rebuys; a loss is negative."""
-        return from_cents(self._net)
+        return from_cents(self.net_cents)
 
     def histogram(self) -> Histogram:
         """Count the rounds by their result in half bets."""
         counts = Histogram(-REACH, REACH)
-        for halves, times in enumerate(self._results, -REACH):
+        for halves, times in enumerate(self.results, -REACH):
             counts.add(halves, times)
         return counts
 
     def line(self) -> list[tuple[int, Decimal]]:
         """Give round numbers with the bankroll after each."""
-        return [(self.stride * at, from_cents(cents)) for at, cents in enumerate(self._line, 1)]
+        return [
+            (self.stride * at, from_cents(cents)) for at, cents in enumerate(self.line_cents, 1)
+        ]
 
     def after_round(self, bet: Decimal, net: Decimal, bankroll: Decimal) -> "Record":
         """Give the record with one more round."""
-        results, stride, line = list(self._results), self.stride, self._line
+        results, stride, line = list(self.results), self.stride, self.line_cents
         results[max(-REACH, min(round(2 * net / bet), REACH)) + REACH] += 1
         if (self.rounds + 1) % stride == 0:
             line = (*line, to_cents(bankroll))
             if len(str(line)) - len(line) > _LINE_BYTES:
                 stride, line = 2 * stride, line[1::2]
-        won = self._net + to_cents(net)
+        won = self.net_cents + to_cents(net)
         return Record(tuple(results), won, self.mistakes, self.rebuys, stride, line)
 
     def after_mistake(self, cost: float) -> "Record":
@@ -71,14 +72,3 @@ class Record:
     def after_rebuy(self) -> "Record":
         """Give the record with one more rebuy."""
         return replace(self, rebuys=self.rebuys + 1)
-
-    def snapshot(self) -> list[Any]:
-        """Give what a save holds."""
-        figures = [self._net, self.mistakes, self.rebuys, self.stride]
-        return [list(self._results), *figures, list(self._line)]
-
-    @classmethod
-    def restore(cls, snapshot: list[Any]) -> Self:
-        """Undo `snapshot`."""
-        results, net, mistakes, rebuys, stride, line = snapshot
-        return cls(tuple(results), net, mistakes, rebuys, stride, tuple(line))

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from webapp.coach.progress.record import REACH, Record
-from webapp.coach.progress.skills import SKILLS, Weakness
-from webapp.coach.table.seat import Seat
+from webapp.coach.progress.skills import SKILLS, Score, Weakness
+from webapp.coach.progress.state import Progress
+from webapp.coach.table.state import CoachedTable
 from webapp.rules import GradeBook
 from webapp.rules.blackjack.counting import format_count
 
@@ -26,7 +27,7 @@ class Report:
     mistakes: Decimal
     result_labels: dict[int, str]
     skills: dict[str, str]
-    scores: dict[str, tuple[int, int]]
+    scores: dict[str, Score]
     grades: GradeBook
     weakest: list[Weakness]
     grading: bool
@@ -37,16 +38,16 @@ class Report:
         return not self.record.rounds and not self.grades
 
 
-def report_card(seat: Seat) -> Report:
+def report_card(coached: CoachedTable, progress: Progress) -> Report:
     """Sum up a player's rounds and answers."""
-    record, table = seat.record, seat.game.view()
+    record, table = progress.record, coached.game.view()
     line = {0: table.starting_money, **dict(record.line())}
     # Stakes on a round that is still being played are not lost yet.
     staked = sum((hand.stake for hand in table.hands), table.insurance)
-    line.setdefault(record.rounds, table.money + (staked if seat.game.in_round else 0))
+    line.setdefault(record.rounds, table.money + (staked if coached.game.in_round else 0))
     labels = {halves: format_count(halves / 2) for halves in range(-REACH, REACH + 1)}
     mistakes = round(Decimal(record.mistakes), 2)
-    weakest = sorted(seat.marks.weaknesses(), key=lambda each: (-each.misses, each.streak))
+    weakest = sorted(progress.skills.weak, key=lambda each: (-each.misses, each.streak))
     return Report(
         record=record,
         line=list(line.items()),
@@ -56,8 +57,8 @@ def report_card(seat: Seat) -> Report:
             h: text.replace("0.5", "½").replace(".5", "½") for h, text in labels.items()
         },
         skills=SKILLS,
-        scores=seat.marks.scores(),
-        grades=seat.marks.grades(),
+        scores=progress.skills.scores(),
+        grades=progress.skills.grades(),
         weakest=weakest[:_WEAKEST_SHOWN],
-        grading=seat.aids.show_feedback and not seat.aids.show_odds,
+        grading=coached.aids.show_feedback and not coached.aids.show_odds,
     )

@@ -1,6 +1,6 @@
 """The aids that a player can switch on at the table, and the count that one of them shows."""
 
-from typing import Any, NamedTuple, Self
+from typing import NamedTuple, Self
 
 from webapp.rules.blackjack import BlackjackView, CountingSystem
 from webapp.rules.cards.card import NEW_DECK
@@ -14,16 +14,6 @@ class Aids(NamedTuple):
     show_count: bool = False
     ask_count: bool = False
     system: CountingSystem = CountingSystem.HI_LO
-
-    def snapshot(self) -> list[Any]:
-        """Give what a save holds."""
-        return [*map(int, self[:-1]), self.system]
-
-    @classmethod
-    def restore(cls, snapshot: list[Any]) -> Self:
-        """Undo `snapshot`."""
-        feedback, odds, count, ask = map(bool, snapshot[:-1])
-        return cls(feedback, odds, count, ask, CountingSystem(snapshot[-1]))
 
 
 class Count(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Any
 from flask import url_for
 
 from webapp.coach.table.aids import Aids
-from webapp.coach.table.seat import Seat
+from webapp.coach.table.state import CoachedTable
+from webapp.pages.blackjack.saving import CoachedTablePage
 from webapp.pages.blackjack.shared import add_rule_fields
-from webapp.pages.blackjack.table import SeatPage
 from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
 from webapp.rules import BadInput
 from webapp.rules.blackjack import CountingSystem, Rules
@@ -46,7 +46,7 @@ class PresetForm(Form):
     preset = TextField(parse=_parse_preset)
 
 
-class RulesPage(SeatPage):
+class RulesPage(CoachedTablePage):
     """The form. A rule that it does not send stays as it is."""
 
     template = "blackjack/rules.html"
@@ -54,7 +54,7 @@ class RulesPage(SeatPage):
     checks_step = False
     moves = MappingProxyType({"save": SettingsForm, "preset": PresetForm})
 
-    def context(self, game: Seat) -> dict[str, Any]:
+    def context(self, game: CoachedTable) -> dict[str, Any]:
         """Give the rules and aids in force, and the choices."""
         return {
             "rules": game.game.rules,
@@ -63,7 +63,7 @@ class RulesPage(SeatPage):
             "presets": PRESETS,
         }
 
-    def apply(self, game: Seat, move: str, values: dict[str, Any]) -> Seat:
+    def apply(self, game: CoachedTable, move: str, values: dict[str, Any]) -> CoachedTable:
         """Save the form. A well-known game's rules of play win over those in the fields."""
         changes = {name: values.pop(name) for name in RULE_NAMES if name in values}
         if preset := values.pop("preset", None):
@@ -73,6 +73,6 @@ class RulesPage(SeatPage):
         aids = Aids(**{"system": game.aids.system, **values}) if move == "save" else game.aids
         return game.apply("save", rules=game.game.rules.changed(changes), aids=aids)
 
-    def redirect_after(self, game: Seat, move: str) -> str:
+    def redirect_after(self, game: CoachedTable, move: str) -> str:
         """Go to the table."""
         return url_for("blackjack.table")

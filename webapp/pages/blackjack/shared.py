@@ -1,19 +1,13 @@
-"""What the blackjack pages share: the save, and rules in forms and addresses."""
+"""What the blackjack pages share: rules in forms and addresses."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from webapp.coach.table.seat import Seat
 from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.table_rules import RULE_NAMES, RULES_OF_PLAY, TABLE_RULES
-from webapp.saves.store import Slot, store
-
-SEAT = Slot(
-    "blackjack",
-    Seat,
-    lambda source, settings: Seat.start(source, settings.bankroll, settings.blackjack_rules),
-)
+from webapp.saves.rows.table import TABLE
+from webapp.saves.store import store
 
 _STANDARD = Rules().as_text()
 
@@ -48,7 +42,7 @@ def asked_rules(values: Mapping[str, Any]) -> Rules:
     Rules left out are the standard ones, so that an address means the same to everyone.
     """
     named = {name: values[name] for name in RULE_NAMES if name in values}
-    return Rules().changed(named) if named else store().peek(SEAT).game.rules
+    return Rules().changed(named) if named else store().get(TABLE).game.rules
 
 
 def rules_query(rules: Rules) -> dict[str, str]:

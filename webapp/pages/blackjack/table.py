@@ -5,10 +5,10 @@ from functools import lru_cache
 from typing import Any
 from urllib.parse import urlencode
 
-from webapp.coach.table.seat import Seat
-from webapp.pages.blackjack.shared import SEAT, rules_query
+from webapp.coach.table.state import CoachedTable
+from webapp.pages.blackjack.saving import CoachedTablePage
+from webapp.pages.blackjack.shared import rules_query
 from webapp.pages.common.forms import Form, TextField
-from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack import BlackjackView, Rules
 from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
@@ -47,17 +47,7 @@ class CheckForm(Form):
     count = TextField("What is the running count?")
 
 
-class SeatPage(GamePage[Seat]):
-    """A page whose moves are made at the table."""
-
-    slot = SEAT
-
-    def form_step(self, game: Seat, step: int) -> int:
-        """Count the table's moves only, so that a drill in another tab leaves this page good."""
-        return game.turn
-
-
-class TablePage(SeatPage):
+class TablePage(CoachedTablePage):
     """The game."""
 
     template = "blackjack/table.html"
@@ -68,7 +58,7 @@ class TablePage(SeatPage):
         "check": CheckForm,
     }
 
-    def context(self, game: Seat) -> dict[str, Any]:
+    def context(self, game: CoachedTable) -> dict[str, Any]:
         """Add the button to focus, and between rounds the chips and the link to the next edge."""
         view = game.view()
         table = view.table
@@ -80,7 +70,7 @@ class TablePage(SeatPage):
             context["edge_query"] = f"{_query(table.rules)}&removed={_gone(table)}"
         return context
 
-    def progress_summary(self, game: Seat) -> str | None:
+    def progress_summary(self, game: CoachedTable) -> str | None:
         """Give the decision that waits, or the bankroll of someone who has played."""
         table = game.game.view()
         if table.active is not None:

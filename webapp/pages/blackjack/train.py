@@ -2,14 +2,20 @@
 
 from typing import Any
 
+from webapp.coach.drills.game import DrillGame
 from webapp.coach.drills.questions import TOPICS
+from webapp.coach.drills.state import DrillSetup
 from webapp.coach.progress.skills import LEARNED_AFTER
 from webapp.coach.spots import Spot
-from webapp.coach.table.seat import Seat
-from webapp.pages.blackjack.shared import SEAT
+from webapp.pages.blackjack.saving import progress_changes
 from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack.legality import HAND_MOVES
+from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.progress import PROGRESS
+from webapp.saves.rows.table import TABLE
+from webapp.saves.slots import Change
+from webapp.saves.store import store
 
 
 class DrillQuery(Form):
@@ -27,35 +33,43 @@ class AnswerForm(Form):
     answer = TextField()
 
 
-class TrainPage(GamePage[Seat]):
+class TrainPage(GamePage[DrillGame]):
     """A question. A topic or a hand in the query string is saved with the first answer to it."""
 
     template = "blackjack/train.html"
-    slot = SEAT
+    slot = DRILLS
     query_form = DrillQuery
     moves = dict.fromkeys((*HAND_MOVES, "next")) | {"answer": AnswerForm}
 
-    def form_step(self, game: Seat, step: int) -> int:
-        """Count the drills' moves only, so that a round in another tab leaves this page good."""
-        return game.drill_turn
+    def load(self) -> DrillGame:
+        """Give the drills, under the rules of the visitor's own table."""
+        saves = store()
+        setup = DrillSetup.of(
+            saves.get(TABLE), saves.get(PROGRESS).skills, saves.source(TABLE.name)
+        )
+        return DrillGame(saves.get(DRILLS), setup)
 
-    def apply_query(self, game: Seat, values: dict[str, Any]) -> Seat:
+    def changes(self, game: DrillGame) -> list[Change]:
+        """Store the drills with the progress that an answer earned."""
+        return [DRILLS.change(game.drills), *progress_changes(game.earned)]
+
+    def apply_query(self, game: DrillGame, values: dict[str, Any]) -> DrillGame:
         """Turn to the topic or the hand that a link names."""
         if "hand" in values:
             spot = Spot.parse(values["hand"], values.get("upcard", ""), values.get("long", "false"))
             return game.apply("choose", spot=spot)
         return game.apply("choose", topic=values["topic"]) if "topic" in values else game
 
-    def context(self, game: Seat) -> dict[str, Any]:
+    def context(self, game: DrillGame) -> dict[str, Any]:
         """Give the drill, the topics, and the choice that the form must carry along."""
         return {
-            "view": game.drill_view(),
+            "view": game.view(),
             "topics": TOPICS,
             "learned_after": LEARNED_AFTER,
             "choice": {it.name: it.data for it in self.query or () if it.data is not None},
         }
 
-    def apply(self, game: Seat, move: str, values: dict[str, Any]) -> Seat:
+    def apply(self, game: DrillGame, move: str, values: dict[str, Any]) -> DrillGame:
         """Take a hand's move as the answer to the question."""
         return (
             game.apply("answer", answer=move) if move in HAND_MOVES else game.apply(move, **values)

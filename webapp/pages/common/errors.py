@@ -8,7 +8,6 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException, SecurityError, ServiceUnavailable
 
 from webapp.pages.common.templating import render
-from webapp.saves.cookie import COOKIE_NAME
 from webapp.saves.save import MoveInDoubt, SavesUnavailable
 from webapp.workers.pool import Overloaded
 from webapp.workers.process import WorkerLost
@@ -68,7 +67,7 @@ def install(app: Flask) -> None:
 
     @app.errorhandler(CSRFError)
     def form_not_trusted(error: CSRFError) -> Response:
-        if COOKIE_NAME not in request.cookies:
+        if app.config["SESSION_COOKIE_NAME"] not in request.cookies:
             return _page(400, *_NO_COOKIE, retry=True)
         words = _NO_REFERER if "referrer" in str(error.description) else _OTHER_COOKIE
         return _page(400, *words, retry=True)

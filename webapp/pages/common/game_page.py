@@ -1,7 +1,7 @@
 """The one path of every game: load, check the form, apply, save, answer."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Generic
+from typing import Any, ClassVar, Generic, TypeVar
 
 from flask import Response, request, url_for
 from flask.views import MethodView
@@ -9,10 +9,18 @@ from flask.views import MethodView
 from webapp.pages.common.forms import Form, TextField, check_move
 from webapp.pages.common.templating import render, see_other
 from webapp.rules import BadInput, Refusal
-from webapp.saves.store import AnyGame, Slot, store
+from webapp.rules.game import Playable
+from webapp.saves.save import SavesUnavailable
+from webapp.saves.slots import Change, Slot
+from webapp.saves.store import store
+
+AnyGame = TypeVar("AnyGame", bound=Playable[Any])
 
 SWAP_HEADER = "X-Fairdeal-Swap"
 """Sent by the site's script, to get the next page at once in place of a redirect to it."""
+
+_TRIES = 8
+"""How often a move is tried when other tabs keep changing a row that it shares with them."""
 
 
 class MoveForm(Form):
@@ -51,11 +59,20 @@ class GamePage(MethodView, Generic[AnyGame]):
     moves: ClassVar[Mapping[str, type[Form] | None]]
     query_form: ClassVar[type[Form] | None] = None
     checks_step: ClassVar[bool] = True
-    slot: Slot[AnyGame]
+    slot: Slot[Any]
 
     def __init__(self) -> None:
         self.forms = MoveForms(self.moves)
         self.query = self.query_form.from_query() if self.query_form else None
+
+    def load(self) -> AnyGame:
+        """Give the visitor's game. A subclass may put it together from more rows than its slot."""
+        game: AnyGame = store().get(self.slot)
+        return game
+
+    def changes(self, game: AnyGame) -> list[Change]:
+        """Give all that is stored, in one transaction, after the move that led to `game`."""
+        return [self.slot.change(game)]
 
     def context(self, game: AnyGame) -> dict[str, Any]:
         """Give what the template needs. It never gets the game, only what the player may know."""
@@ -91,8 +108,7 @@ class GamePage(MethodView, Generic[AnyGame]):
 
     def get(self) -> Response:
         """Show the game."""
-        game, step = store().load(self.slot)
-        form_step = self.form_step(game, step)
+        game, form_step = self._load_with_step()
         try:
             game = self._with_query(game)
         except Refusal as refusal:
@@ -105,21 +121,29 @@ class GamePage(MethodView, Generic[AnyGame]):
 
     def post(self) -> Response:
         """Play a move, unless it is refused or its form is from another step."""
-        game, step = store().load(self.slot)
-        form_step = self.form_step(game, step)
-        try:
-            move, sent_step = _read_move()
-            if self.checks_step and sent_step != form_step:
-                return self._answer_not_played(move)
-            game = self._with_query(game)
-            after = self.apply(game, move, self._read_form(move))
-        except Refusal as refusal:
-            return self._render(game, form_step, refusal)
-        if not store().advance(self.slot, after, step):
-            return self._answer_not_played(move)
-        address = self.redirect_after(after, move)
+        for _ in range(_TRIES):
+            game, form_step = self._load_with_step()
+            try:
+                move, sent_step = read_move()
+                if self.checks_step and sent_step != form_step:
+                    return self._answer_not_played(move)
+                game = self._with_query(game)
+                after = self.apply(game, move, self._read_form(move))
+            except Refusal as refusal:
+                return self._render(game, form_step, refusal)
+            if store().commit(self.changes(after)):
+                return self._answer_played(after, move)
+        raise SavesUnavailable(f"A move lost {_TRIES} races for its rows.")
+
+    def _load_with_step(self) -> tuple[AnyGame, int]:
+        store().player()  # a first visitor's opening must still be theirs at the next request
+        game = self.load()
+        return game, self.form_step(game, store().step(self.slot))
+
+    def _answer_played(self, game: AnyGame, move: str) -> Response:
+        address = self.redirect_after(game, move)
         if SWAP_HEADER in request.headers and address == self.url():
-            return self._swap(after, self.form_step(after, step + 1), address)
+            return self._swap(game, self.form_step(game, store().step(self.slot)), address)
         return see_other(address)
 
     def _with_query(self, game: AnyGame) -> AnyGame:
@@ -134,10 +158,10 @@ class GamePage(MethodView, Generic[AnyGame]):
         return self.forms[move].read()
 
     def _answer_not_played(self, move: str) -> Response:
-        game, step = store().load(self.slot)
+        store().mend_cookie()
+        game, form_step = self._load_with_step()
         if self.is_repeat(game, move):
             return see_other(self.redirect_after(game, move))
-        form_step = self.form_step(game, step)
         if SWAP_HEADER in request.headers:
             return self._swap(game, form_step, self.url(), not_played=True)
         return see_other(self.url(not_played=form_step))
@@ -165,7 +189,8 @@ class GamePage(MethodView, Generic[AnyGame]):
         )
 
 
-def _read_move() -> tuple[str, int]:
+def read_move() -> tuple[str, int]:
+    """Give the name and the step of the move that was sent."""
     sent = MoveForm.from_post().read()
     try:
         return sent.get("move", ""), int(sent["step"])

@@ -1,0 +1,52 @@
+"""The coached table and the drills, played at random, keep their books and survive a save."""
+
+import json
+import random
+
+import pytest
+
+from tests.tables import coached
+from tests.test_contract import RARE, BlackjackPlay, wealth
+from webapp.coach.drills.questions import TOPICS
+from webapp.coach.table.aids import Aids
+from webapp.rules.blackjack import CountingSystem
+from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.progress import PROGRESS
+from webapp.saves.rows.table import TABLE
+
+
+def details(learner, move, rng):
+    game = learner.table.game
+    if move == "save":
+        aids = Aids(*(rng.random() < 0.5 for _ in range(4)), rng.choice(list(CountingSystem)))
+        return {"rules": game.rules, "aids": aids}
+    if move == "answer":
+        return {"answer": rng.choice(learner.drill_view().moves or ("0", "−1,5"))}
+    own = {"choose": {"topic": rng.choice(list(TOPICS))}, "check": {"count": "1"}}
+    return own.get(move) or BlackjackPlay.details(game, move, rng)
+
+
+def answers(learner):
+    return sum(score.tries for score in learner.progress.skills.scores().values())
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_play_keeps_the_books_and_every_row_comes_back_whole(seed):
+    rng, learner = random.Random(seed), coached(rules="decks=1 penetration=0.9", money=60)
+    for _ in range(250):
+        at_table, in_drills = learner.table.legal_moves(), learner.drill_game().legal_moves()
+        legal = (*at_table, *in_drills)
+        (move,) = rng.choices(legal, [0.03 if each in RARE else 1 for each in legal])
+        before, learner = learner, learner.apply(move, **details(learner, move, rng))
+
+        assert learner.table.turn == before.table.turn + (move in at_table)
+        if move in in_drills:
+            assert answers(learner) == answers(before) + (move == "answer")
+            missed = move == "answer" and learner.drills.streak == 0
+            assert learner.drill_view().paused == missed
+        if move not in ("rebuy", "reset"):
+            won = learner.progress.record.net - before.progress.record.net
+            assert wealth(learner.view().table) == wealth(before.view().table) + won
+        rows = {TABLE: learner.table, DRILLS: learner.drills, PROGRESS: learner.progress}
+        for slot, value in rows.items():
+            assert slot.read(json.loads(json.dumps(slot.write(value))), learner.source) == value

@@ -1,0 +1,140 @@
+"""The solo blackjack table with the coach beside it."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from webapp.coach.progress.events import Answered, ProgressEvent, Rebought, RoundPlayed, StartedOver
+from webapp.coach.table.aids import Aids, Count
+from webapp.coach.table.feedback import Feedback
+from webapp.coach.table.grading import advice_for, count_remark, grade
+from webapp.rules import DeckSource
+from webapp.rules.blackjack import Blackjack, BlackjackView, Rules
+from webapp.rules.blackjack.counting import parse_count
+from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
+from webapp.rules.errors import for_field
+from webapp.rules.game import Playable
+from webapp.rules.text.money import Amount
+
+if TYPE_CHECKING:
+    from webapp.coach.table.advice import Advice
+
+_DECISIONS = (*HAND_MOVES, *INSURANCE_MOVES)
+_GAME_MOVES = tuple(move for move in Blackjack.MOVES if move != "change_rules")
+_COACH_MOVES = ("hint", "check", "save")
+
+
+@dataclass(frozen=True, slots=True)
+class CoachedTableView:
+    """The table, with whatever the aids add. `remark` is the coach's line on the last move."""
+
+    table: BlackjackView
+    legal: tuple[str, ...]
+    aids: Aids
+    hinted: bool
+    advice: "Advice | None"
+    count: Count | None
+    remark: str
+    mistake: bool
+
+
+@dataclass(frozen=True, slots=True)
+class CoachedTable(Playable[CoachedTableView]):
+    """Blackjack's moves, and `hint`, `check` (the count) and `save` (rules and aids).
+
+    `turn` counts the moves. `earned` is what the last one adds to the player's progress, which is
+    kept apart from the table.
+    """
+
+    MOVES = (*_GAME_MOVES, *_COACH_MOVES)
+
+    game: Blackjack
+    aids: Aids = field(default_factory=Aids)
+    turn: int = 0
+    hinted: bool = False
+    count_due: bool = False
+    feedback: Feedback | None = None
+    said_count: float | None = None
+    earned: tuple[ProgressEvent, ...] = field(default=(), compare=False)
+
+    @classmethod
+    def start(cls, source: DeckSource, money: Amount, rules: Rules) -> Self:
+        """Sit down with a bankroll."""
+        return cls(Blackjack.start(money, rules, source))
+
+    def view(self) -> CoachedTableView:
+        """Give the table as the player sees it."""
+        table, aids = self.game.view(), self.aids
+        remark, mistake = "", False
+        if self.said_count is not None:
+            remark, mistake = count_remark(self.said_count, Count.of(table, aids.system).running)
+        elif self.feedback:
+            remark, mistake = self.feedback.sentence, self.feedback.is_mistake
+        return CoachedTableView(
+            table=table,
+            legal=(*table.legal, *[move for move in _COACH_MOVES if not self._refusal(move)]),
+            aids=aids,
+            hinted=self.hinted,
+            advice=advice_for(table) if self._sees_odds() else None,
+            count=Count.of(table, aids.system) if aids.show_count and not self.count_due else None,
+            remark=remark,
+            mistake=mistake,
+        )
+
+    def _refusal(self, move: str) -> str | None:
+        if move in _GAME_MOVES:
+            return self.game.refusal(move)
+        if move == "hint" and not self.game.in_round:
+            return "There is no decision to hint at. Place a bet first."
+        if move == "hint" and self._sees_odds():
+            return "The odds are already showing."
+        if move == "check" and not self.count_due:
+            return "Nobody is asking for the count now."
+        return None
+
+    def _play(self, move: str, details: dict[str, Any]) -> Self:
+        match move:
+            case "hint":
+                return self._next(hinted=True)
+            case "check":
+                return self._check_count(**details)
+            case "save":
+                return self._save_settings(**details)
+            case _:
+                return self._play_game_move(move, details)
+
+    def _next(self, **changes: Any) -> Self:
+        """Give the table a turn later. What the coach said or asked lasts for one turn."""
+        return replace(type(self)(self.game, self.aids, self.turn + 1), **changes)
+
+    def _play_game_move(self, move: str, details: dict[str, Any]) -> Self:
+        game, feedback = self.game.apply(move, **details), None
+        earned: list[ProgressEvent] = []
+        if move in _DECISIONS and self.aids.show_feedback:
+            feedback, answered = grade(self.game.view(), move)
+            if not self._sees_odds():
+                earned.append(answered)
+        settled = not game.in_round and (move == "bet" or move in _DECISIONS)
+        if settled:
+            earned.append(RoundPlayed(game.bet, game.net, game.money))
+        elif move == "rebuy":
+            earned.append(Rebought())
+        elif move == "reset":
+            earned.append(StartedOver())
+        count_due = settled and self.aids.ask_count
+        return self._next(game=game, count_due=count_due, feedback=feedback, earned=tuple(earned))
+
+    def _check_count(self, count: str = "") -> Self:
+        with for_field("count"):
+            said = parse_count(count)
+        right = said == Count.of(self.game.view(), self.aids.system).running
+        earned = () if self.aids.show_count else (Answered("running", right),)
+        return self._next(said_count=said, earned=earned)
+
+    def _save_settings(self, rules: Rules, aids: Aids) -> Self:
+        same = rules == self.game.rules
+        game = self.game if same else self.game.apply("change_rules", rules=rules)
+        # Odds that were showing stay with this decision, so that it is not graded after all.
+        return self._next(game=game, aids=aids, hinted=self._sees_odds())
+
+    def _sees_odds(self) -> bool:
+        return (self.hinted or self.aids.show_odds) and self.game.in_round

@@ -1,0 +1,35 @@
+"""What a move at the blackjack table or in a drill stores."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from webapp.coach.progress.events import ProgressEvent, StartedOver
+from webapp.coach.table.state import CoachedTable
+from webapp.pages.common.game_page import GamePage
+from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.progress import PROGRESS
+from webapp.saves.rows.table import TABLE
+from webapp.saves.slots import Change
+from webapp.saves.store import store
+
+
+def progress_changes(earned: Sequence[ProgressEvent]) -> list[Change]:
+    """Give the changes that add what a move earned to the visitor's progress."""
+    changes = [PROGRESS.change(store().get(PROGRESS).after(earned))] if earned else []
+    if StartedOver() in earned and (drills := store().get(DRILLS)).streak:
+        changes.append(DRILLS.change(replace(drills, streak=0)))
+    return changes
+
+
+class CoachedTablePage(GamePage[CoachedTable]):
+    """A page whose moves are made at the table."""
+
+    slot = TABLE
+
+    def form_step(self, game: CoachedTable, step: int) -> int:
+        """Give the table's own count of its moves."""
+        return game.turn
+
+    def changes(self, game: CoachedTable) -> list[Change]:
+        """Store the table with the progress that its move earned."""
+        return [TABLE.change(game), *progress_changes(game.earned)]
