@@ -98,7 +98,7 @@ def test_an_argument_of_the_wrong_type_is_named_at_the_call(call, reason):
         (lambda: Hand().fill(Deck(), -1), "cannot hold -1 cards"),
         (lambda: HiLo.start(carry="maybe"), "true or false"),
         (lambda: strategy_chart(Rules()).cell_for([11, 5], 10), "1 to 10 points"),
-        (lambda: strategy_chart(Rules()).cell_for("T6", 10), "1 to 10 points"),
+        (lambda: strategy_chart(Rules()).cell_for([0, 5], 10), "1 to 10 points"),
         (lambda: CountingSystem.HI_LO.running_count([5, 10]), "ten numbers"),
         (lambda: CountingSystem.HI_LO.running_count([ACE] * 10), "ten numbers"),
         (lambda: CountingSystem.HI_LO.true_count(3, -1), "-1 cards unseen"),

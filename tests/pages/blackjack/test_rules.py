@@ -8,7 +8,7 @@ def test_saved_rules_are_in_force_at_the_table_with_a_new_shoe(visit):
     page = visitor.press(
         "save", decks="2", dealer_hits_soft_17="true", min_bet="$25", penetration="0,5"
     )
-    assert page.text(".printed").startswith("2 decks · blackjack pays 3:2 · dealer hits soft 17")
+    assert page.text("#rules-in-force").startswith("2 decks blackjack pays 3:2 dealer hits soft 17")
     assert (page.value("#commitment"), page.value("#amount")) == (following, "25")
     assert visitor.get("/blackjack/rules").value("#penetration") == "0.5"
 
@@ -24,7 +24,7 @@ def test_a_preset_sets_the_rules_of_play_and_saves_the_limits_and_aids_typed_wit
     visitor = visit("/blackjack/rules")
     assert visitor.page.one("[name=preset][value=European]").find_parent("form").select("#max_bet")
     page = visitor.press("save", preset="European", max_bet="50", show_count="on")
-    assert page.text(".printed").endswith("no surrender · no peek · bets 1 to 50")
+    assert page.text("#rules-in-force").endswith("no surrender no peek bets 1 to 50")
     assert page.all("#running-count")
 
 
@@ -63,7 +63,7 @@ def test_a_bad_rule_is_refused_beside_its_field_and_the_rest_of_the_form_is_kept
     assert page.text(f"#{field} + .reason") == page.alert
     assert page.value("#decks [selected]") == "3"
     assert [box["name"] for box in page.all("[checked]")] == ["show_count"]
-    assert visitor.get("/blackjack").text(".printed").startswith("6 decks")
+    assert visitor.get("/blackjack").text("#rules-in-force").startswith("6 decks")
 
 
 def test_in_a_round_the_aids_can_change_and_the_rules_cannot(visit):

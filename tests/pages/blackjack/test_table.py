@@ -107,7 +107,7 @@ def test_a_chip_sets_the_amount_without_a_script_and_only_if_it_is_affordable(vi
     visitor = visit("/blackjack", BANKROLL=30)
     chips = visitor.page.all("a.chip[href]")
     assert [chip.text for chip in chips] == ["5", "10", "25"]
-    assert visitor.get("/blackjack" + chips[2]["href"]).value("#amount") == "25"
+    assert visitor.get(chips[2]["href"]).value("#amount") == "25"
 
 
 def test_four_split_hands_mark_the_one_in_play_on_a_small_page(visit):

@@ -72,7 +72,7 @@ def test_a_shoe_played_by_the_book_while_counting_is_reported_truly(visit):
     visitor = visit("/blackjack/rules", BLACKJACK_RULES={"decks": 4, "penetration": 0.5})
     page, visitor.audit = visitor.press("save", ask_count="on"), False
     count, bankrolls = 0, [Decimal(1000)]
-    while not page.text(".shoe").startswith("Shuffle next"):
+    while not page.text("#shoe").startswith("Shuffle next"):
         page = visitor.press("bet")
         while "check" not in page.moves:
             page = visitor.press("decline" if "decline" in page.moves else by_the_book(page)[0])

@@ -14,6 +14,8 @@ def histogram(*amounts):
 def test_bars_share_the_width_and_stand_on_the_baseline():
     chart = bar_chart(histogram(10, 5, 0, 0))
     assert [(bar.left, bar.height) for bar in chart.bars] == [(0, 130), (25, 65), (50, 0), (75, 0)]
+    second = chart.bars[1]
+    assert (second.x, chart.bar_width, second.middle, second.right) == (27.5, 20, 37.5, 50)
     assert {bar.top + bar.height for bar in chart.bars} == {chart.baseline}
 
 

@@ -5,8 +5,10 @@ from flask import Blueprint
 from webapp.pages.blackjack.calculator import calculator
 from webapp.pages.blackjack.chart import chart
 from webapp.pages.blackjack.chart_layout import rank_label, row_label, rows_by_table
+from webapp.pages.blackjack.controls import bet_chips
 from webapp.pages.blackjack.counting.bets import bets
 from webapp.pages.blackjack.counting.indices import indices
+from webapp.pages.blackjack.felt import chip_stack, main_rules, running_totals
 from webapp.pages.blackjack.report import report
 from webapp.pages.blackjack.rules import RulesPage
 from webapp.pages.blackjack.table import TablePage
@@ -17,7 +19,8 @@ blueprint = Blueprint("blackjack", __name__, url_prefix="/blackjack")
 
 for template_filter in (rank_label, row_label, rows_by_table):
     blueprint.add_app_template_filter(template_filter)
-blueprint.add_app_template_global(phrase_for)
+for template_global in (bet_chips, chip_stack, main_rules, phrase_for, running_totals):
+    blueprint.add_app_template_global(template_global)
 
 blueprint.add_url_rule("", view_func=TablePage.as_view("table"))
 blueprint.add_url_rule("/rules", view_func=RulesPage.as_view("rules"))

@@ -1,22 +1,18 @@
 """/blackjack: the table."""
 
-from decimal import Decimal
-from functools import lru_cache
 from typing import Any
-from urllib.parse import urlencode
 
 from webapp.coach.table.state import CoachedTable
+from webapp.pages.blackjack.controls import likely_move, moves_off
+from webapp.pages.blackjack.felt import Timeline, money_before_payout, shown_hands
 from webapp.pages.blackjack.saving import CoachedTablePage
 from webapp.pages.blackjack.shared import rules_query
 from webapp.pages.common.forms import Form, TextField
-from webapp.rules.blackjack import BlackjackView, Rules
+from webapp.rules.blackjack import BlackjackView
 from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
 from webapp.rules.shuffling.commitments import parse_phrase
 from webapp.rules.text.money import format_money, parse_money
-
-_CHIPS = tuple(map(Decimal, (5, 10, 25, 50, 100, 250, 500, 1000, 5000)))
-_CHIPS_SHOWN = 4
 
 
 class BetForm(Form):
@@ -59,15 +55,28 @@ class TablePage(CoachedTablePage):
     }
 
     def context(self, game: CoachedTable) -> dict[str, Any]:
-        """Add the button to focus, and between rounds the chips and the link to the next edge."""
+        """Add what the felt and the buttons need, and between rounds the next edge's query."""
         view = game.view()
         table = view.table
-        context = {"view": view, "table": table, "likely": _likely(table)}
-        if table.active is None:
-            context["chips"] = tuple(
-                (label, chip <= table.money) for chip, label in _chips(table.rules)
-            )
-            context["edge_query"] = f"{_query(table.rules)}&removed={_gone(table)}"
+        # A hint and a count check leave the cards where they were.
+        cards_moved = not game.hinted and game.said_count is None
+        context = {
+            "view": view,
+            "table": table,
+            "hands": shown_hands(table),
+            "timeline": Timeline.of(table.records if cards_moved else ()),
+            "at_rest": Timeline(),
+            "likely": "check" if "check" in view.legal else likely_move(table),
+            "moves_off": moves_off(table),
+            "cut_notice": _cut_notice(table),
+            "shows_aids": bool(view.advice or view.aids.show_count or view.aids.ask_count),
+        }
+        if table.net is not None:
+            context["money_before"] = money_before_payout(table)
+            context["sound"] = "win" if table.net > 0 else "lose" if table.net < 0 else "push"
+            context["is_blackjack"] = table.net > 0 and table.hands[0].is_blackjack
+        if not table.in_round:
+            context["edge_query"] = rules_query(table.rules) | {"removed": _gone(table)}
         return context
 
     def progress_summary(self, game: CoachedTable) -> str | None:
@@ -79,27 +88,13 @@ class TablePage(CoachedTablePage):
         return f"Your bankroll is {format_money(table.money)}." if has_played else None
 
 
-def _likely(table: BlackjackView) -> str:
-    """Guess the next move from the total alone, since the focus must not give the answer away."""
-    low = table.active is not None and table.hands[table.active].total < 17
-    wanted = ("bet", "rebuy", "decline", "hit" if low else "stand", "stand")
-    return next(move for move in wanted if move in table.legal)
-
-
-@lru_cache(maxsize=64)
-def _chips(rules: Rules) -> list[tuple[Decimal, str]]:
-    chips = [chip for chip in _CHIPS if rules.min_bet <= chip <= rules.max_bet]
-    if len(chips) < _CHIPS_SHOWN:
-        chips = sorted({rules.min_bet, *chips, rules.max_bet})
-    return [(chip, format_money(chip)) for chip in chips[:_CHIPS_SHOWN]]
-
-
-@lru_cache(maxsize=64)
-def _query(rules: Rules) -> str:
-    return urlencode(rules_query(rules))
+def _cut_notice(table: BlackjackView) -> str | None:
+    """Tell a player who cut a shoe that the phrase does not carry over to the next."""
+    if table.shuffle_due and not table.in_round and table.fairness.phrase:
+        return "The next shoe is uncut."
+    return "This shoe is uncut." if table.cut_lost else None
 
 
 def _gone(table: BlackjackView) -> str:
-    if table.shuffle_due:
-        return ""
-    return "".join([letter * count for letter, count in zip(LETTERS, table.seen, strict=True)])
+    seen = zip(LETTERS, table.seen_for_count, strict=True)
+    return "".join([letter * count for letter, count in seen])

@@ -15,12 +15,19 @@ _SHARE_CHARACTERS = len("4.17%")
 
 
 class Bar(NamedTuple):
-    """A bar's figures and place. `left` is in percent of the width, and the rest in pixels."""
+    """A bar's figures and place.
+
+    Its slot runs from `left` to `right`, and the bar itself starts at `x`. Places across are in
+    percent of the width, and the rest in pixels.
+    """
 
     label: object
     amount: int
     expected: float | None
     left: float
+    x: float
+    middle: float
+    right: float
     top: float
     height: float
     expected_y: float
@@ -29,10 +36,10 @@ class Bar(NamedTuple):
 
 
 class BarChart(NamedTuple):
-    """Bars `slot` percent apart on a `baseline`, with labels at `label_y`."""
+    """Bars `bar_width` percent wide on a `baseline`, with labels at `label_y`."""
 
     bars: list[Bar]
-    slot: float
+    bar_width: float
     baseline: int
     label_y: int
     height: int
@@ -63,7 +70,10 @@ def bar_chart(
             label=labels[value],
             amount=amount,
             expected=expected.get(value),
-            left=slot * place,
+            left=round(slot * place, 2),
+            x=round(slot * (place + 0.1), 2),
+            middle=round(slot * (place + 0.5), 2),
+            right=round(slot * (place + 1), 2),
             top=level(amount),
             height=round(_BASELINE - level(amount), 1),
             expected_y=level(expected.get(value, 0)),
@@ -75,7 +85,7 @@ def bar_chart(
     figure_length = _SHARE_CHARACTERS if shares else len(str(int(most)))
     return BarChart(
         bars,
-        slot,
+        round(slot * 0.8, 2),
         _BASELINE,
         label_y=_BASELINE + (4 + 5 * longest if upright else 16),
         height=_BASELINE + (4 + 10 * longest if upright else 22),
