@@ -18,6 +18,7 @@ from webapp.pages import (
     lab,
     lobby,
     manifest,
+    saved_games,
     table,
     verify,
 )
@@ -37,6 +38,7 @@ BLUEPRINTS = (
     lab.blueprint,
     verify.blueprint,
     display.blueprint,
+    saved_games.blueprint,
     manifest.blueprint,
     health.blueprint,
 )

@@ -14,8 +14,12 @@ from webapp.saves.save import LEDGER_ONLY, Row, Save, encode
 from webapp.saves.seal import Seal
 from webapp.saves.slots import Change, Series, Slot, Value
 from webapp.saves.sqlite_ledger import LEDGER_FILE, SqliteLedger
+from webapp.saves.transfer import cancel_link
 from webapp.saves.upgrades import upgraded
 from webapp.settings import BadSetting, Settings
+
+_ERASED = "erased"
+"""The one row that an erased player keeps, so that their old cookies bring nothing back."""
 
 
 @dataclass
@@ -101,6 +105,28 @@ class Store:
         if self._loaded().cookie_is_behind:
             self.commit([])
 
+    def has_played(self) -> bool:
+        """Say whether the visitor has any game or progress to lose."""
+        return bool(self._loaded().save.rows)
+
+    def export(self) -> Save:
+        """Give the visitor's save, with all that a cookie does not hold safe in the ledger."""
+        self.commit([])
+        return self._loaded().save
+
+    def become(self, save: Save) -> None:
+        """Make the visitor the player whose save this is, in place of whoever they were."""
+        self._cookie.write(save.to_bytes())
+        g.pop("loaded_save", None)
+
+    def erase(self) -> None:
+        """Delete all that the visitor has stored, and make them a new player."""
+        player = self.player()
+        cancel_link(self.ledger, player)
+        self.ledger.advance(player, {_ERASED: Row(1, "{}")})
+        self.ledger.delete(player, keep=_ERASED)
+        self.become(Save())
+
     def _loaded(self) -> _Loaded:
         if "loaded_save" not in g:
             brought = self._cookie.read()
@@ -112,6 +138,10 @@ class Store:
         # Every row, not only the one asked for: the next move then mends a cookie that another
         # tab overwrote.
         held = self.ledger.read(brought.player)
+        if _ERASED in held:
+            if len(held) > 1:  # a move raced with the erasing, or the ledger failed half way
+                self.ledger.delete(brought.player, keep=_ERASED)
+            return _Loaded(Save(), has_cookie=False)
         rows: dict[str, Row] = {}
         for name, row in (*brought.rows.items(), *held.items()):
             for new_name, new in upgraded(name, row).items():

@@ -1,0 +1,132 @@
+"""Carrying games to a second device, and erasing them, on both ledgers."""
+
+import sqlite3
+from contextlib import closing
+from functools import partial
+
+import pytest
+
+from tests.saves.tables import BLACKJACK, HILO, shown, step, together
+from tests.visitor import Visitor
+from webapp.saves.rooms import room_store
+from webapp.saves.store import store
+
+
+@pytest.fixture
+def app(make_app, ledger_url):
+    return make_app(LEDGER_URL=ledger_url)
+
+
+def link_of(player):
+    player.get("/saved-games")
+    return player.press("link").value("#link")
+
+
+def opened(app, link):
+    device = Visitor(app)
+    device.get(link)
+    return device
+
+
+def request_of(player):
+    return player.app.test_request_context(headers={"Cookie": f"fairdeal={player.cookie}"})
+
+
+def test_a_link_carries_games_and_progress_and_both_devices_then_keep_up(app):
+    laptop = BLACKJACK.sit(app, moves=6)
+    table, report = shown(laptop.page), laptop.get("/blackjack/report").text("main")
+    phone = opened(app, link_of(laptop))
+    assert not phone.page.all("#replaced")
+    assert "on this device now" in phone.press("receive").status
+    assert phone.get("/blackjack/report").text("main") == report
+    assert BLACKJACK.reloaded(phone) == table
+    BLACKJACK.play(phone)
+    assert BLACKJACK.reloaded(laptop) == shown(phone.page)
+
+
+def test_opening_a_link_only_asks_and_says_what_would_be_lost(app):
+    link, phone = link_of(BLACKJACK.sit(app, moves=1)), HILO.sit(app, moves=3)
+    assert "games of its own" in phone.get(link).text("#replaced")
+    assert HILO.reloaded(phone)[0] == 3
+    phone.get(link)
+    phone.press("receive")
+    assert (HILO.reloaded(phone)[0], BLACKJACK.reloaded(phone)[0]) == (0, 1)
+
+
+def test_a_link_opened_where_it_was_made_stays_unused(app):
+    laptop = HILO.sit(app, moves=1)
+    link = link_of(laptop)
+    assert "already" in laptop.get(link).status
+    assert "receive" in opened(app, link).page.moves
+
+
+def test_of_devices_that_race_for_a_link_one_gets_it(app):
+    link = link_of(HILO.sit(app, moves=1))
+    devices = [opened(app, link) for _ in range(4)]
+    forms = [device.page.form("receive") for device in devices]
+    posts = [
+        partial(it.client.post, to, data=sent)
+        for it, (to, sent) in zip(devices, forms, strict=True)
+    ]
+    assert sorted(answer.status_code for answer in together(posts)) == [303, 422, 422, 422]
+    assert "works once" in Visitor(app).get(link, 422).alert
+
+
+def test_a_newer_link_replaces_the_last_and_a_mistyped_one_harms_nothing(app):
+    laptop = HILO.sit(app, moves=1)
+    old, new = link_of(laptop), link_of(laptop)
+    for link in (old, new[:-1], new[:-1] + "x", new[:-32] + "0" * 32, "/saved-games/receive"):
+        assert "does not work" in Visitor(app).get(link, 422).alert
+    assert "receive" in opened(app, new).page.moves
+
+
+def test_a_link_lasts_ten_minutes(make_app, wait):
+    laptop = HILO.sit(make_app(), moves=1)
+    link = link_of(laptop)
+    wait(595)
+    phone = opened(laptop.app, link)
+    wait(10)
+    assert "10 minutes" in phone.press("receive", 422).alert
+
+
+def test_the_ledger_holds_neither_the_root_nor_the_links_secret(make_app, tmp_path):
+    laptop = HILO.sit(make_app(), moves=1)
+    link = link_of(laptop)
+    with request_of(laptop):
+        root, seal = store().export().root, store().seal
+    with closing(sqlite3.connect(tmp_path / "data" / "ledger.sqlite3")) as db:
+        dump = "".join(db.iterdump())
+        query = "SELECT json_extract(snapshot, '$.save') FROM saves WHERE game = 'link'"
+        ((sealed,),) = db.execute(query)
+    assert root.hex() not in dump
+    assert link[-32:] not in dump
+    assert seal.open(sealed) is None
+
+
+def test_erasing_leaves_only_a_marker_and_no_old_cookie_or_link_brings_anything_back(app):
+    player = BLACKJACK.sit(app, moves=6)
+    commitment, old = player.page.value("#commitment"), player.at(app)
+    with request_of(player):
+        old_id = store().player()
+        code = room_store().create(old_id, "hilo", "North").code
+    link = link_of(player)
+    assert "erased" in player.press("erase").status
+
+    with request_of(player):
+        assert store().player() != old_id
+        assert list(store().ledger.read(old_id)) == ["erased"]
+        assert store().ledger.read(old_id, "rounds") == store().ledger.read(old_id, "rooms") == {}
+        assert not room_store().load(code).is_open
+    Visitor(app).get(link, 422)
+    for visitor in (player, old):
+        page = visitor.get("/blackjack")
+        assert (step(page), page.value("#bankroll")) == (0, "1000.00")
+        assert page.value("#commitment") != commitment
+        BLACKJACK.play(visitor)
+
+
+def test_an_unknown_move_changes_nothing(app):
+    player = HILO.sit(app, moves=1)
+    player.get("/saved-games")
+    assert "not a move" in player.force("wipe").alert
+    assert HILO.reloaded(player)[0] == 1
