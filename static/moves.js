@@ -83,7 +83,8 @@ function show(html, { form, wasOnFelt, isRetry }) {
   for (const panel of findAll("details:has([role=alert], [aria-invalid])")) panel.setAttribute("open", "");
   const notice = find("#not-played");
   if (notice) {
-    if (isRetry) notice.textContent = "The game had moved on, so the first try may have arrived. Nothing was played twice.";
+    if (isRetry)
+      notice.textContent = "The game had moved on, so the first try may have arrived. Nothing was played twice.";
     notice.setAttribute("role", "alert");
   }
   (notice ?? alert)?.scrollIntoView({ block: "nearest" });
