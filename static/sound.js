@@ -42,7 +42,7 @@ export function playSounds() {
   output = new GainNode(audio, { gain: VOLUME });
   output.connect(audio.destination);
   const played = new Set();
-  for (const element of findAll("main :is(.fresh, .flip, [data-sound])")) {
+  for (const element of findAll("main :is(.fresh, .flip, [data-sound]):not(.still *)")) {
     const name = element.dataset.sound ?? "card";
     const delay = secondsUntil(element);
     if (played.has(name + delay)) continue;

@@ -90,6 +90,7 @@ def test_another_hand_and_one_card_each(browser, stacked):
 def test_every_rank_has_its_index_and_its_pips_or_its_figure(browser, tmp_path):
     with Site(tmp_path, STACKED_CARDS=ONE_OF_EACH_RANK) as site:
         open_page(browser, site.url + "/hand")
+        browser.evaluate("document.documentElement.classList.add('still')")
         pictures = {code[0]: picture_of(browser, code) for code in ONE_OF_EACH_RANK.split()}
     pips = {rank: count_shapes(ink(pictures[rank].crop((44, 10, 156, 270)))) for rank in PIPS}
     assert pips == PIPS
@@ -103,7 +104,7 @@ def test_every_rank_has_its_index_and_its_pips_or_its_figure(browser, tmp_path):
 
 def picture_of(browser, code):
     """Put one card of the page in the corner at 200 by 280, and give its pixels."""
-    style = "position: fixed; top: 0; left: 0; z-index: 99; --card: 200px; animation: none"
+    style = "position: fixed; top: 0; left: 0; z-index: 99; --card: 200px"
     card = element(f"#hand [data-card='{code}']")
     browser.evaluate(f"{card}.style.cssText = '{style}'")
     picture = Image.open(io.BytesIO(browser.screenshot())).convert("RGB").crop((0, 0, 200, 280))
