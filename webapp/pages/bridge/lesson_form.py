@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
+from wtforms import Field
+
 from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
 from webapp.rules.bridge import LessonSeat, Seat, Shape, Vulnerable
 from webapp.rules.bridge.board import VIEWS
@@ -85,6 +87,12 @@ class LessonForm(Form):
         limit=MAX_SEED_LENGTH,
         description="Any text. The same seed gives the same boards, and a blank gives new ones.",
     )
+    deal = Field()
+
+    @property
+    def was_sent(self) -> bool:
+        """Whether its button was pressed, as opposed to a link being followed."""
+        return bool(self.deal.raw_data)
 
     def readable_fields(self) -> dict[str, str]:
         """Give what was typed in each field that passed validation and says something."""

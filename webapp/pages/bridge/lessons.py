@@ -68,10 +68,10 @@ def _answer(extension: str | None) -> Response:
         conflicts = calculate(_conflicts, tuple(form.readable_fields().items()))
         return _page(form, DrawnSet([*invalid.errors, *conflicts]))
     fields = form.readable_fields()
-    if "deal" in request.args:
+    if form.was_sent:
         # The form sends some 80 fields, most of them blank, and its address is what gets shared.
         fields = {name: text for name, text in fields.items() if text != DEFAULTS.get(name)}
-    if "deal" in request.args or "seed" not in fields:
+    if form.was_sent or "seed" not in fields:
         return see_other(_address({"seed": secrets.token_hex(5), **fields}, str(request.endpoint)))
     query = tuple(fields.items())
     if extension and (data := calculate(_export, query, extension)):

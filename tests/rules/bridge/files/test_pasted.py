@@ -81,6 +81,7 @@ def test_points_that_do_not_match_the_hand_are_told():
         ("S: AKQ J93 T8 7654", "South has 12 cards"),
         (f"North {HANDS[0]}\nSouth {HANDS[0]}", "dealt twice, to North and South"),
         ("Board 7", "Board 7 (line 1): It has no cards"),
+        ("AKQ2.J93.T8.765Z", "“Z” is not a rank"),
         ("South", "It has no cards"),
         ("AKQ2 ♥J93 ♦T8 ♣7654", "neither PBN nor a hand"),
         ("Dear all,\nsee you soon", "“Dear all,” is neither"),

@@ -88,7 +88,7 @@ def test_no_board_is_lost_unnamed_or_shown_with_the_facts_of_another(times):
         check(seed, times)
 
 
-@pytest.mark.parametrize("seed", [2154, 4223, 4493, 4789])
+@pytest.mark.parametrize("seed", [2154, 4223, 4493, 4789, 5379, 5483, 11614])
 def test_rare_damage_that_a_longer_run_found(seed):
     check(seed, 4)
 
@@ -109,3 +109,10 @@ def test_losing_the_first_number_and_the_last_deal_shifts_no_board(line_end, gap
 def test_a_file_may_give_each_deal_before_its_number(gap, count):
     text = gap.join(f'[Deal "{it.deal()}"]\n[Board "{it.number}"]\n' for it in DEALS[:count])
     assert read_pbn(text).boards == tuple(DEALS[:count])
+
+
+def test_one_board_s_number_is_not_joined_to_the_next_one_s_cards():
+    text = f'[Board "20"]\n[Dealer "W"]\n\n "21"]\n[Dealer "E"]\n[Deal "{DEALS[0].deal()}"]'
+    reading = read_pbn(text)
+    assert reading.boards == ()
+    assert "two dealers" in reading.problems[0]

@@ -16,6 +16,7 @@ RESULT_KEYS = frozenset({"declarer", "contract", "result", "score", "auction", "
 
 _HEADER_KEYS = frozenset(name.lower() for name in REQUIRED[: REQUIRED.index("Deal")])
 _BOARD_KEYS = frozenset({"board", "deal"})
+_SEATING_KEYS = frozenset({"dealer", "vulnerable"})
 _REPEATABLE_KEYS = frozenset({"", UNKNOWN_NAME, "note"})
 
 
@@ -44,6 +45,15 @@ class RawGame:
     def is_only_a_result(self) -> bool:
         """Whether it tells of the bidding or play, and has no board of its own."""
         return self.keys.isdisjoint(_BOARD_KEYS) and not self.keys.isdisjoint(RESULT_KEYS)
+
+    @property
+    def may_be_two(self) -> bool:
+        """Whether damage may have run two games together. A sound one may give a tag twice."""
+        values = {(tag.key, tag.value) for tag in self.tags if tag.key in _SEATING_KEYS}
+        has_damage = any(
+            tag.broken or any(row.endswith("]") for row in tag.rows) for tag in self.tags
+        )
+        return has_damage and len(values) > len(dict(values))
 
 
 def group_games(tags: list[RawTag]) -> list[RawGame]:
@@ -125,7 +135,8 @@ def _split(paragraph: list[RawTag], piece: RawGame, header_first: bool) -> Itera
     ahead = Counter(tag.key for tag in paragraph)
     for tag, next_tag in zip_longest(paragraph, paragraph[1:]):
         between_deals = "deal" in piece.keys and ahead["deal"] > 0
-        heads_next_deal = header_first and tag.key == "board" and between_deals
+        before_repeat = next_tag is not None and next_tag.key in piece.keys & _SEATING_KEYS
+        heads_next_deal = header_first and tag.key == "board" and (between_deals or before_repeat)
         if heads_next_deal or (piece.tags and _starts_another(piece, tag, next_tag, ahead)):
             yield piece
             piece = RawGame()
@@ -148,8 +159,9 @@ def _starts_another(
         return False
     if tag.key == "board" or any(ahead[key] for key in piece.keys & _BOARD_KEYS):
         return True
-    # Two repeated tags in a row are the header of a deal to come, or another table's result.
-    return next_tag.key in piece.keys and (ahead["deal"] > 0 or tag.key in RESULT_KEYS)
+    # Two repeated tags in a row are another board's header, or another table's result.
+    is_header = ahead["deal"] > 0 or {tag.key, next_tag.key} == _SEATING_KEYS
+    return next_tag.key in piece.keys and (is_header or tag.key in RESULT_KEYS)
 
 
 def _continues(game: RawGame, piece: RawGame, header_first: bool, is_first: bool) -> bool:

@@ -57,13 +57,12 @@ class _Reader:
 
     def read(self, game: RawGame) -> None:
         line = game.tags[0].line
-        is_damaged = any(raw.broken and raw.key in _MAYBE_A_FACT for raw in game.tags)
         raws = self._join_loose_text(game.tags)
         tags = self._tags(raws, f"line {line:,}")
         own = {raw.key for raw in raws if not raw.value.startswith("##")}
         has_result = bool(own & RESULT_KEYS) and self._collector.has_met(1)
         if "deal" in game.keys or has_result or own & {"board", "dealer", "vulnerable"}:
-            self._read_board(raws, tags, line, is_damaged, has_result)
+            self._read_board(game, raws, tags, has_result)
         else:
             self._note_leftovers(raws, f"line {line:,}")
         for raw in game.tags:
@@ -114,8 +113,9 @@ class _Reader:
         return tags + self._earlier.end_game(seen, place)
 
     def _read_board(
-        self, raws: list[RawTag], tags: list[Tag], line: int, is_damaged: bool, has_result: bool
+        self, game: RawGame, raws: list[RawTag], tags: list[Tag], has_result: bool
     ) -> None:
+        is_damaged = any(raw.broken and raw.key in _MAYBE_A_FACT for raw in raws)
         place = self._collector.next_place()
         values = {tag.name: tag.value for tag in tags if tag.value != "?"}
         number, last = self._number(raws, tags, place), self._last_board
@@ -126,6 +126,8 @@ class _Reader:
                     raise BadInput(
                         f"{quoted(raw.broken)} must be written as {written}, on one line."
                     )
+            if game.may_be_two:
+                raise BadInput("Its text is damaged, and it has two dealers or vulnerabilities.")
             if values.get("Deal"):
                 board = self._board(number, values, is_damaged)
             elif last and has_result and not is_damaged and _agrees(values, last):
@@ -133,7 +135,7 @@ class _Reader:
             else:
                 raise BadInput("It has no deal.")
         except BadInput as refusal:
-            self._collector.add_problem(number, line, refusal)
+            self._collector.add_problem(number, game.tags[0].line, refusal)
             self._last_board = None
             self._earlier.forget_last(set(_FACTS) - set(values))
             return
