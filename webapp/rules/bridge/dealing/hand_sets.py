@@ -40,7 +40,7 @@ class HandSet:
             self.points, shapes, tuple(map(frozenset.union, self.honours, other.honours))
         )
 
-    @property
+    @cached_property
     def numbered(self) -> NumberedHands:
         """The hands, counted and numbered."""
         return _numbered_hands(self.points, self.shapes, self.honours)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import KW_ONLY, dataclass
 from enum import StrEnum
-from functools import partial
+from functools import cached_property, partial
 from itertools import islice
 from operator import itemgetter
 from typing import Any
@@ -179,6 +179,7 @@ class Lesson:
     def _together(self) -> range:
         return range(self.min_total_hcp, self.max_total_hcp + 1)
 
+    @cached_property
     def _cases(self) -> list[Case]:
         hand, left, partner, right = (hand_sets(getattr(self, it)) for it in LessonSeat)
         if self.quiet:
@@ -188,7 +189,7 @@ class Lesson:
     def _check_some_case(self) -> None:
         """Refuse the lesson unless some choice of the major and the minor seems possible."""
         refusals = []
-        for case in self._cases():
+        for case in self._cases:
             seats = [
                 SeatRequest(it.at(self.seat).label, it.prefix, getattr(self, it), hands)
                 for it, hands in zip(LessonSeat, case, strict=True)
@@ -218,7 +219,7 @@ class Lesson:
     def _boards(self, seed: str) -> Iterator[Board]:
         text = unicodedata.normalize("NFC", seed.strip())
         stream = Stream(text.encode("utf-8", "surrogatepass"))
-        deals = filter(None, islice(tries(self._cases(), self._together, stream), MAX_TRIES))
+        deals = filter(None, islice(tries(self._cases, self._together, stream), MAX_TRIES))
         for number, deal in enumerate(deals, 1):
             seat = clockwise(self.seat)[(number - 1) % 4] if self.rotate else self.seat
             dealer = self.dealer.at(seat) if isinstance(self.dealer, LessonSeat) else self.dealer

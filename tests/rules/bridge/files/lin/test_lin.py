@@ -186,7 +186,7 @@ def test_what_lin_cannot_hold_is_told(more, told):
 def test_exports_open_in_endplay():
     lin = pytest.importorskip("endplay.parsers.lin", reason="endplay is not installed")
     boards = [only(BOARD + AUCTION + PLAY + "mc|8|"), *Lesson().boards("s", 16)]
-    opened = lin.loads(write_lin(boards).data.decode().replace("\r\n", ""))
+    opened = lin.loads(write_lin(boards).data.decode())
     assert [board.deal.to_pbn() for board in opened] == [it.deal() for it in boards]
     assert [(it.board_num, it.dealer.abbr) for it in opened] == [
         (it.number, it.dealer) for it in boards
