@@ -7,13 +7,14 @@ def test_every_link_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
     assert visitor.cookie is None
     assert [heading.text for heading in lobby.all("h2")] == [
         "Play",
+        "Play with friends",
         "Learn blackjack",
         "Count cards",
         "Deal cards",
         "Check fairness",
     ]
     links = [link["href"] for link in lobby.all("a.tile")]
-    assert len(links) == 13
+    assert len(links) == 15
     for path in links:
         assert visitor.get(path).one("nav [aria-current=page]")["href"] == path
 

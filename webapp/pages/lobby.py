@@ -7,6 +7,7 @@ from webapp.pages.common.game_page import GamePage
 from webapp.pages.common.offered import offered_sections
 from webapp.pages.common.templating import render
 from webapp.pages.navigation import NavLink
+from webapp.pages.rooms.index import FindQuery, offered_games, own_rooms
 from webapp.rules.text.parsing import parse_whole
 from webapp.saves.save import SavesUnavailable
 from webapp.saves.store import store
@@ -27,11 +28,19 @@ def index() -> Response:
     hands = query.hands.data if query.validate() else None
     try:
         in_progress = _games_in_progress()
+        rooms = own_rooms(store().known_player()) if store().settings.offers("rooms") else []
     except SavesUnavailable as error:
         # The tools need no ledger, so the way to them stays open.
         current_app.logger.error("%s", error)
-        in_progress = []
-    return render("lobby/index.html", hands=hands, in_progress=in_progress)
+        in_progress, rooms = [], []
+    return render(
+        "lobby/index.html",
+        hands=hands,
+        in_progress=in_progress,
+        rooms=rooms,
+        room_games=offered_games(),
+        find=FindQuery.blank(),
+    )
 
 
 def _games_in_progress() -> list[tuple[NavLink, str]]:

@@ -32,6 +32,10 @@ SECTIONS = (
         NavLink("gofish.index", "Go Fish",
                 "Collect books against computer players who never peek.", "7C 7D 7H 7S"),
     )),
+    Section("friends", "Play with friends", (
+        NavLink("rooms.index", "Rooms",
+                "Send a link, and sit at one table.", "KS QH JC"),
+    )),
     Section("learn", "Learn blackjack", (
         NavLink("blackjack.train", "Trainer",
                 "Drill strategy and counting until you make no mistakes.", "8C 8D"),

@@ -16,6 +16,7 @@ from webapp.rules.blackjack.records import (
     MoveMade,
 )
 from webapp.rules.blackjack.table_rules import phrase_for
+from webapp.rules.blackjack.view import BlackjackSeat
 
 LAST_BEAT = 24
 """Whatever would come later comes on this beat, so that no round is slow."""
@@ -126,7 +127,7 @@ class ShownHand(NamedTuple):
     insurance: Decimal
 
 
-def shown_hands(table: BlackjackView) -> list[ShownHand]:
+def shown_hands(table: BlackjackView | BlackjackSeat) -> list[ShownHand]:
     """Give the player's hands. Even money is shown as one win, not as a hand and a side bet."""
     if table.took_even_money and table.net is not None:
         return [ShownHand(table.hands[0], ("even money", table.net), Decimal(0))]

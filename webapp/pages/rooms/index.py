@@ -1,0 +1,139 @@
+"""/rooms: open a room, find one by its code, or go back to your own."""
+
+from typing import Any
+
+from flask import Response, url_for
+from flask.views import MethodView
+
+from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField, check_move
+from webapp.pages.common.game_page import MoveForm, MoveForms
+from webapp.pages.common.templating import render, see_other
+from webapp.pages.rooms.forms import name_field
+from webapp.rooms.aids import RoomAids
+from webapp.rooms.codes import parse_code
+from webapp.rooms.games import ROOM_GAMES
+from webapp.rooms.games.base import RoomGame
+from webapp.rooms.state import Room
+from webapp.rooms.view import RoomView, view_room
+from webapp.rules import BadInput, Refusal
+from webapp.rules.text.parsing import parse_choice
+from webapp.saves.rooms import NoSuchRoom, room_store
+from webapp.saves.store import store
+
+_PRACTICE_NAME = "Player"
+
+
+def offered_games() -> dict[str, RoomGame[Any]]:
+    """Give the games that this site's rooms can play, by name."""
+    return {name: game for name, game in ROOM_GAMES.items() if store().settings.offers(name)}
+
+
+def _parse_game(text: str) -> str:
+    return parse_choice(text, offered_games(), "The game")
+
+
+class CreateForm(Form):
+    """The game, and the host's name."""
+
+    game = TextField(parse=_parse_game)
+    name = name_field()
+
+
+class PractiseForm(Form):
+    """A blackjack table for one person and some computer players."""
+
+    computers = SelectField("Computer players", choices={count: count for count in range(1, 7)})
+    show_count = CheckboxField("Show the count")
+
+
+class FindQuery(Form):
+    """A room's code, or the link that holds it."""
+
+    code = TextField("Room code", parse_code, limit=500)
+
+
+class ArrivalQuery(Form):
+    """What a link here says: the game to offer first, or that the visitor has just left a room."""
+
+    game = TextField()
+    left = TextField()
+
+
+def own_rooms(player: str | None) -> list[RoomView]:
+    """Give the rooms where a player has a seat, as they see them."""
+    rooms = room_store()
+    return [view_room(it, player, rooms.now()) for it in rooms.rooms_of(player)] if player else []
+
+
+class RoomsPage(MethodView):
+    """The three ways to a room."""
+
+    def __init__(self) -> None:
+        self.moves = {"create": CreateForm, "practise": PractiseForm}
+        self.forms = MoveForms(self.moves)
+        self.query = FindQuery.from_query()
+
+    def get(self) -> Response:
+        """Show the forms, or go to the room whose code was typed."""
+        try:
+            code = self.query.read().get("code")
+            return self._go_to(room_store().load(code)) if code else self._render()
+        except NoSuchRoom as error:
+            response = self._render(BadInput(str(error), "code"))
+            response.status_code = 404
+            return response
+        except Refusal as refusal:
+            return self._render(refusal)
+
+    def post(self) -> Response:
+        """Open a room, and go to it."""
+        try:
+            move = MoveForm.from_post().read().get("move", "")
+            check_move(move, self.moves)
+            self.forms[move] = self.moves[move].from_post()
+            values = self.forms[move].read()
+            return self._go_to(_create(values) if move == "create" else _practise(values))
+        except Refusal as refusal:
+            return self._render(refusal)
+
+    def _go_to(self, room: Room) -> Response:
+        return see_other(url_for("rooms.room", code=room.code))
+
+    def _render(self, refusal: Refusal | None = None) -> Response:
+        arrival, games = ArrivalQuery.from_query(), offered_games()
+        chosen = self.forms["create"].data.get("game") or arrival.game.typed
+        return render(
+            "rooms/index.html",
+            refusal,
+            forms=self.forms,
+            query=self.query,
+            games=games,
+            chosen=chosen if chosen in games else next(iter(games)),
+            is_game_chosen=chosen in games,
+            has_left=bool(arrival.left.typed),
+            rooms=own_rooms(store().player()),
+        )
+
+
+def no_such_room(error: LookupError) -> Response:
+    """Say why there is no room at an address, and offer the ways to one."""
+    response = render("rooms/missing.html", reason=str(error), query=FindQuery.blank())
+    response.status_code = 404
+    return response
+
+
+def _create(values: dict[str, Any]) -> Room:
+    if "game" not in values:
+        raise BadInput("Choose a game.", "game")
+    return room_store().create(store().player(), values["game"], values.get("name", ""))
+
+
+def _practise(values: dict[str, Any]) -> Room:
+    return room_store().create(
+        store().player(),
+        _parse_game("blackjack"),
+        _PRACTICE_NAME,
+        computers=values.get("computers", ""),
+        aids=RoomAids(allow_hints=True, show_count=values["show_count"]),
+        start=True,
+    )

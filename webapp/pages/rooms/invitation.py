@@ -1,0 +1,19 @@
+"""/rooms/CODE/qr.svg: the room's link, for a phone's camera."""
+
+from flask import Response, url_for
+
+from webapp.pages.common.qr import qr_svg
+from webapp.pages.rooms.addresses import read_code
+from webapp.saves.rooms import room_store
+
+_CACHE_SECONDS = 86_400
+
+
+def show_qr(code: str) -> Response:
+    """Draw the link. It is a file of its own so that no move has to draw or send it."""
+    room = room_store().load(read_code(code))
+    link = url_for("rooms.room", code=room.code, _external=True)
+    response = Response(qr_svg(link), mimetype="image/svg+xml")
+    response.cache_control.private = True
+    response.cache_control.max_age = _CACHE_SECONDS
+    return response

@@ -1,0 +1,71 @@
+"""What a room's page draws besides the view: where people sit, and each game's own parts."""
+
+from typing import Any
+
+from webapp.pages.gofish_playback import Playback
+from webapp.pages.rooms.blackjack import blackjack_context
+from webapp.rooms.state import RoomPhase
+from webapp.rooms.view import RoomSeatView, RoomView
+from webapp.rules.gofish import SharedGoFishView
+from webapp.rules.hilo import SharedHiLoView
+
+RING_POSITIONS = 12
+"""The places round a table, numbered clockwise from the viewer's own: see room-seats.css."""
+
+
+def ring_positions(view: RoomView, chairs: int = 0) -> list[int]:
+    """Give each seat's position, and then each empty chair's, or none if they are too many.
+
+    The `chairs` are drawn only if they all fit.
+    """
+    count = max(len(view.seats), chairs if chairs <= RING_POSITIONS else 0)
+    if count > RING_POSITIONS:
+        return []
+    own = view.seats.index(view.you) if view.you else 0
+    return [round((place - own) % count * RING_POSITIONS / count) for place in range(count)]
+
+
+def table_context(view: RoomView) -> dict[str, Any]:
+    """Give what the template of the room's game needs."""
+    context: dict[str, Any] = {
+        "is_to_play": view.your_turn and view.phase is RoomPhase.PLAYING,
+        "seats_on_show": _seats_on_show(view),
+        "players": {seat.number: seat for seat in view.table.seats},
+    }
+    match view.table:
+        case SharedHiLoView():
+            return context | {"banner": _banner(view)}
+        case SharedGoFishView() as table:
+            names = {seat.number: seat.name for seat in table.seats}
+            playback = Playback(table.records, names, table.you.number if table.you else None)
+            return context | {"banner": _banner(view), "playback": playback}
+        case table:
+            return context | blackjack_context(table)
+
+
+def _seats_on_show(view: RoomView) -> list[RoomSeatView]:
+    """Give the room's seats, and those of anyone who has left cards on the table."""
+    seats = {seat.number: seat for seat in view.seats}
+    for it in view.table.seats:
+        if it.number not in seats:
+            seats[it.number] = RoomSeatView(
+                it.number,
+                it.name,
+                is_host=False,
+                is_computer=False,
+                away=False,
+                waited_for=False,
+                overdue=False,
+                has_phrase=False,
+            )
+    return [seats[number] for number in sorted(seats)]
+
+
+def _banner(view: RoomView) -> str | None:
+    """Name the winners of a game that has only just ended."""
+    winners = [seat for seat in view.table.seats if seat.number in view.table.winners]
+    if not (winners and view.table.records):
+        return None
+    if view.table.you in winners:
+        return "You win!" if len(winners) == 1 else "You share the win!"
+    return f"{winners[0].name} wins!" if len(winners) == 1 else f"{len(winners)} winners!"
