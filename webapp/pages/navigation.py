@@ -45,6 +45,8 @@ SECTIONS = (
                 "The exact value of every move, for any hand.", "TS 6H"),
         NavLink("blackjack.report", "Report card",
                 "Your grades, and what was luck and what was not.", "AC AD"),
+        NavLink("blackjack.history", "History",
+                "Your last rounds, and what each mistake cost.", "9C 7D"),
     )),
     Section("count", "Count cards", (
         NavLink("blackjack.indices", "Index plays",

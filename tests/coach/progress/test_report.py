@@ -3,7 +3,7 @@ from decimal import Decimal
 import pytest
 
 from tests.tables import after, coached
-from webapp.coach.progress.record import Record
+from webapp.coach.progress.record import MAX_POINTS, Record
 from webapp.coach.table.aids import Aids
 from webapp.odds import action_values
 from webapp.rules.blackjack import CountingSystem, Rules
@@ -33,9 +33,10 @@ def test_a_lucky_mistake_costs_what_it_gave_up_on_average():
     ("moves", "aids"),
     [("bet hint hit", {}), ("bet hit", {"show_odds": True}), ("bet hit", {"show_feedback": False})],
 )
-def test_moves_made_with_the_odds_showing_or_the_coach_off_are_not_graded(moves, aids):
+def test_moves_made_with_the_odds_showing_or_the_coach_off_cost_but_are_not_graded(moves, aids):
     report = coached(WIN + "AS", moves, **aids).report()
-    assert (report.record.rounds, report.mistakes, dict(report.grades)) == (1, 0, {})
+    assert (report.record.rounds, dict(report.grades)) == (1, {})
+    assert report.mistakes == coached(WIN + "AS", "bet hit").report().mistakes > 10
 
 
 def test_switching_the_odds_off_after_a_look_does_not_get_the_move_graded():
@@ -62,7 +63,7 @@ def test_the_line_stays_true_as_it_is_thinned():
     record = Record()
     for number in range(1, 10_001):
         record = record.after_round(Decimal(1), Decimal(1), Decimal(1000 + number))
-    assert 15 <= len(record.line()) <= 40
+    assert MAX_POINTS / 2 <= len(record.line()) <= MAX_POINTS + 1
     assert all(bankroll == 1000 + number for number, bankroll in record.line())
 
 

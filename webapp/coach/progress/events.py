@@ -3,31 +3,39 @@
 from dataclasses import dataclass
 from decimal import Decimal
 
+from webapp.coach.progress.history import Decision
 from webapp.coach.spots import Spot
+from webapp.rules.blackjack import BlackjackView
 
 
 @dataclass(frozen=True, slots=True)
 class Answered:
-    """A move or an answer was graded. `cost` is the money that a mistake gives up on average."""
+    """A move or an answer was graded."""
 
     skill: str
     right: bool
     spot: Spot | None = None
-    cost: float = 0.0
+
+
+@dataclass(frozen=True, slots=True)
+class Decided:
+    """A move was made at the table. Every one is judged, even if it earns no grade."""
+
+    decision: Decision
 
 
 @dataclass(frozen=True, slots=True)
 class RoundPlayed:
-    """A round was settled, and left this bankroll."""
+    """A round was settled, and lies on this table."""
 
-    bet: Decimal
-    net: Decimal
-    bankroll: Decimal
+    table: BlackjackView
 
 
 @dataclass(frozen=True, slots=True)
 class Rebought:
-    """The player went broke and took a new bankroll."""
+    """The player took a new bankroll, with only this much left."""
+
+    broke: Decimal
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,4 +43,4 @@ class StartedOver:
     """The player asked for a clean report card."""
 
 
-ProgressEvent = Answered | RoundPlayed | Rebought | StartedOver
+ProgressEvent = Answered | Decided | RoundPlayed | Rebought | StartedOver

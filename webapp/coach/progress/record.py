@@ -9,14 +9,17 @@ from webapp.rules.text.money import from_cents, to_cents
 REACH = 5
 """Results are counted in half bets, and the ends of the histogram take all that lie beyond."""
 
-_LINE_BYTES = 260
+MAX_POINTS = 64
+MAX_REBUYS_MARKED = 30
 
 
 @dataclass(frozen=True, slots=True)
 class Record:
     """Rounds by result, the money won, and the bankroll after every `stride`-th round.
 
-    `mistakes` is what the graded mistakes cost on average, whichever cards then fell.
+    `mistakes` is what those rounds' mistakes cost on average, whichever cards then fell.
+    `latest_cents` is the bankroll after the last round, which a save of format 1 lacks.
+    `rebuy_marks` has, for the latest rebuys, the rounds played before and the cents left.
     """
 
     results: tuple[int, ...] = (0,) * (2 * REACH + 1)
@@ -25,6 +28,8 @@ class Record:
     rebuys: int = 0
     stride: int = 1
     line_cents: tuple[int, ...] = ()
+    latest_cents: int | None = None
+    rebuy_marks: tuple[tuple[int, int], ...] = ()
 
     @property
     def rounds(self) -> int:
@@ -49,26 +54,34 @@ class Record:
         return counts
 
     def line(self) -> list[tuple[int, Decimal]]:
-        """Give round numbers with the bankroll after each."""
-        return [
-            (self.stride * at, from_cents(cents)) for at, cents in enumerate(self.line_cents, 1)
-        ]
+        """Give round numbers with the bankroll after each, the latest and each rebuy's included."""
+        points = {self.stride * at: cents for at, cents in enumerate(self.line_cents, 1)}
+        points.update(self.rebuy_marks)
+        if self.latest_cents is not None:
+            points[self.rounds] = self.latest_cents
+        return [(number, from_cents(cents)) for number, cents in sorted(points.items())]
 
-    def after_round(self, bet: Decimal, net: Decimal, bankroll: Decimal) -> "Record":
-        """Give the record with one more round."""
+    def after_round(
+        self, bet: Decimal, net: Decimal, bankroll: Decimal, cost: float = 0.0
+    ) -> "Record":
+        """Give the record with one more round, whose mistakes had this cost."""
         results, stride, line = list(self.results), self.stride, self.line_cents
         results[max(-REACH, min(round(2 * net / bet), REACH)) + REACH] += 1
         if (self.rounds + 1) % stride == 0:
             line = (*line, to_cents(bankroll))
-            if len(str(line)) - len(line) > _LINE_BYTES:
+            if len(line) > MAX_POINTS:
                 stride, line = 2 * stride, line[1::2]
-        won = self.net_cents + to_cents(net)
-        return Record(tuple(results), won, self.mistakes, self.rebuys, stride, line)
+        return replace(
+            self,
+            results=tuple(results),
+            net_cents=self.net_cents + to_cents(net),
+            mistakes=round(self.mistakes + cost, 4),
+            stride=stride,
+            line_cents=line,
+            latest_cents=to_cents(bankroll),
+        )
 
-    def after_mistake(self, cost: float) -> "Record":
-        """Give the record with the cost of one more mistake."""
-        return replace(self, mistakes=round(self.mistakes + cost, 4))
-
-    def after_rebuy(self) -> "Record":
-        """Give the record with one more rebuy."""
-        return replace(self, rebuys=self.rebuys + 1)
+    def after_rebuy(self, broke: Decimal) -> "Record":
+        """Give the record with one more rebuy, made with `broke` left."""
+        marks = (*self.rebuy_marks, (self.rounds, to_cents(broke)))[-MAX_REBUYS_MARKED:]
+        return replace(self, rebuys=self.rebuys + 1, rebuy_marks=marks)

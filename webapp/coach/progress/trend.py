@@ -49,7 +49,10 @@ class Trend:
         blocks = [*self.blocks[:-1], self.blocks[-1] + right]
         if answers % size == 0:
             if len(blocks) == MAX_BLOCKS:
-                size, blocks = 2 * size, [sum(blocks[at : at + 2]) for at in range(0, MAX_BLOCKS, 2)]
+                size, blocks = (
+                    2 * size,
+                    [sum(blocks[at : at + 2]) for at in range(0, MAX_BLOCKS, 2)],
+                )
             blocks.append(0)
         recent = {**self.recent, skill: f"{self.recent.get(skill, '')}{right:d}"[-RECENT:]}
         day = self._day(today)

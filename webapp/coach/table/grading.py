@@ -24,8 +24,7 @@ def grade(table: BlackjackView, move: str) -> tuple[Feedback, Answered]:
     advice = advice_for(table)
     feedback = advice.judge(move, float(table.bet))
     skill = skill_of(advice.spot, move, advice.chart) if advice.spot else "insurance"
-    cost = feedback.cost if feedback.is_mistake else 0.0
-    return feedback, Answered(skill, not feedback.is_mistake, advice.spot, cost)
+    return feedback, Answered(skill, not feedback.is_mistake, advice.spot)
 
 
 def count_remark(said: float, running: float) -> tuple[str, bool]:

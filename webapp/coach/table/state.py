@@ -3,7 +3,15 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
-from webapp.coach.progress.events import Answered, ProgressEvent, Rebought, RoundPlayed, StartedOver
+from webapp.coach.progress.events import (
+    Answered,
+    Decided,
+    ProgressEvent,
+    Rebought,
+    RoundPlayed,
+    StartedOver,
+)
+from webapp.coach.progress.history import Decision
 from webapp.coach.table.aids import Aids, Count
 from webapp.coach.table.feedback import Feedback
 from webapp.coach.table.grading import advice_for, count_remark, grade
@@ -109,15 +117,19 @@ class CoachedTable(Playable[CoachedTableView]):
     def _play_game_move(self, move: str, details: dict[str, Any]) -> Self:
         game, feedback = self.game.apply(move, **details), None
         earned: list[ProgressEvent] = []
-        if move in _DECISIONS and self.aids.show_feedback:
-            feedback, answered = grade(self.game.view(), move)
-            if not self._sees_odds():
+        if move in _DECISIONS:
+            # Judged even with feedback off, or the report would count a mistake as luck.
+            before = self.game.view()
+            judged, answered = grade(before, move)
+            earned.append(Decided(Decision.of(before, judged, self._sees_odds())))
+            feedback = judged if self.aids.show_feedback else None
+            if feedback and not self._sees_odds():
                 earned.append(answered)
         settled = not game.in_round and (move == "bet" or move in _DECISIONS)
         if settled:
-            earned.append(RoundPlayed(game.bet, game.net, game.money))
+            earned.append(RoundPlayed(game.view()))
         elif move == "rebuy":
-            earned.append(Rebought())
+            earned.append(Rebought(self.game.money))
         elif move == "reset":
             earned.append(StartedOver())
         count_due = settled and self.aids.ask_count

@@ -9,6 +9,7 @@ from webapp.pages.blackjack.controls import bet_chips
 from webapp.pages.blackjack.counting.bets import bets
 from webapp.pages.blackjack.counting.indices import indices
 from webapp.pages.blackjack.felt import chip_stack, main_rules, running_totals
+from webapp.pages.blackjack.history import history, history_download
 from webapp.pages.blackjack.report import report
 from webapp.pages.blackjack.rules import RulesPage
 from webapp.pages.blackjack.table import TablePage
@@ -30,3 +31,5 @@ blueprint.add_url_rule("/odds", "odds", calculator)
 blueprint.add_url_rule("/indices", "indices", indices)
 blueprint.add_url_rule("/bets", "bets", bets)
 blueprint.add_url_rule("/report", "report", report)
+blueprint.add_url_rule("/history", "history", history)
+blueprint.add_url_rule("/history.csv", "history_csv", history_download)

@@ -2,7 +2,7 @@
 
 from flask import Response
 
-from webapp.coach.progress.report import report_card
+from webapp.coach.progress.report import MIN_ANSWERS, report_card
 from webapp.pages.common.templating import render
 from webapp.saves.rows.progress import PROGRESS
 from webapp.saves.rows.table import TABLE
@@ -12,4 +12,4 @@ from webapp.saves.store import store
 def report() -> Response:
     """Show the report card."""
     card = report_card(store().get(TABLE), store().get(PROGRESS))
-    return render("blackjack/report.html", report=card)
+    return render("blackjack/report.html", report=card, min_answers=MIN_ANSWERS)

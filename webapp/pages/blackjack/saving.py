@@ -7,6 +7,7 @@ from webapp.coach.progress.events import ProgressEvent, StartedOver
 from webapp.coach.table.state import CoachedTable
 from webapp.pages.common.game_page import GamePage
 from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.history import HISTORY
 from webapp.saves.rows.progress import PROGRESS
 from webapp.saves.rows.table import TABLE
 from webapp.saves.slots import Change
@@ -15,7 +16,12 @@ from webapp.saves.store import store
 
 def progress_changes(earned: Sequence[ProgressEvent]) -> list[Change]:
     """Give the changes that add what a move earned to the visitor's progress."""
-    changes = [PROGRESS.change(store().get(PROGRESS).after(earned))] if earned else []
+    if not earned:
+        return []
+    progress = store().get(PROGRESS).after(earned)
+    changes = [PROGRESS.change(progress)]
+    if progress.settled:
+        changes.append(HISTORY.entry(progress.rounds_logged, progress.settled))
     if StartedOver() in earned and (drills := store().get(DRILLS)).streak:
         changes.append(DRILLS.change(replace(drills, streak=0)))
     return changes
