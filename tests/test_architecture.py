@@ -50,15 +50,15 @@ def test_the_library_loads_without_flask():
     assert "flask" not in loaded_by("import webapp, webapp.rules.blackjack, webapp.odds")
 
 
-def test_the_site_starts_and_plays_with_the_aids_off_without_numpy(tmp_path):
+def test_the_site_starts_and_deals_without_numpy(tmp_path):
+    """The first decision loads it, with any aids: the report card needs every move's cost."""
     code = f"""
 from tests.visitor import Visitor
 from webapp import create_app
 visitor = Visitor(create_app(dict(DATA_DIR={str(tmp_path)!r}, STACKED_CARDS="TS 9H KD 8C")), False)
-visitor.get("/blackjack/rules")
-visitor.press("save", show_feedback=None)
+visitor.get("/blackjack")
 visitor.press("bet")
-visitor.press("stand")
+visitor.get("/blackjack/history")
 """
     assert "numpy" not in loaded_by(code)
 

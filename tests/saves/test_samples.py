@@ -21,7 +21,11 @@ def sample(request, ledger_url, tmp_path, wait):
     shutil.copytree(SAMPLES / str(request.param), tmp_path / "data")
     players = json.loads((tmp_path / "data" / "players.json").read_text("utf-8"))
     wait(players["written"] - time.time())
-    return players["redis" if ledger_url else "sqlite"] | {"format": request.param}
+    player = players["redis" if ledger_url else "sqlite"]
+    # The grades are compared. Their means are not stored, and now leave out skills hardly tried.
+    for mean in ("#mean", "#geometric-mean"):
+        player["pages"]["/blackjack/report"].pop(mean, None)
+    return player | {"format": request.param}
 
 
 def carry_on(app, cookie, sample, but=()):

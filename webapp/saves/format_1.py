@@ -50,11 +50,6 @@ def _progress(
     scores = zip(_SKILLS, right, tried, strict=True)
     return {
         **dict(zip(_RECORD, record, strict=True)),
-        "latest_cents": None,
-        "rebuy_marks": [],
-        "trend": None,
-        "decisions": [],
-        "rounds_logged": 0,
         "scores": {
             skill: {"right": hits, "tries": tries} for skill, hits, tries in scores if tries
         },

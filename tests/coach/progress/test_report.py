@@ -67,6 +67,35 @@ def test_the_line_stays_true_as_it_is_thinned():
     assert all(bankroll == 1000 + number for number, bankroll in record.line())
 
 
+@pytest.mark.parametrize("rounds", [MAX_POINTS + 1, MAX_POINTS + 2])
+def test_a_round_keeps_its_figure_after_a_rebuy_however_the_line_is_thinned(rounds):
+    cards = PUSH * (rounds - 1) + LOSS + WIN * 3
+    learner = coached(cards, "bet stand " * rounds + "rebuy", "decks=8 penetration=0.9", money=10)
+    assert learner.report().line[-1] == (rounds, 0)
+    report = after(learner, "bet stand " * 3).report()
+    assert report.rebuy_rounds == [rounds]
+    assert [point for point in report.drawn_line if point[0] == rounds] == [
+        (rounds, 0),
+        (rounds, 10),
+    ]
+
+
+def test_a_mistake_counts_only_once_its_round_is_settled():
+    learner = coached("TS 6H 4D KC 2S 2H", "bet hit")
+    assert (learner.report().mistakes, learner.report().luck) == (0, 0)
+    assert learner.apply("stand").report().mistakes > 0
+
+
+def test_a_skill_with_too_few_answers_is_left_out_of_the_means():
+    learner = coached(LOSS * 5, "bet stand " * 5, ask_count=True).apply("check", count="9")
+    report = learner.report()
+    assert dict(report.grades) == {"hard": 100, "running": 0}
+    assert (report.counted.geometric_mean(), report.left_out) == (
+        pytest.approx(100),
+        ["Running count"],
+    )
+
+
 def test_the_count_is_of_the_cards_seen_in_the_chosen_system():
     learner = coached(
         "5S 6H 4D KC 2S", "bet", "decks=1", show_count=True, system=CountingSystem.HALVES

@@ -37,6 +37,7 @@ def _write(progress: Progress) -> dict[str, Any]:
 
 
 def _read(row: dict[str, Any], source: DeckSource) -> Progress:
+    """Undo `_write`. A row upgraded from format 1 lacks the fields that have a default here."""
     record = Record(
         results=tuple(row["results"]),
         net_cents=row["net_cents"],
@@ -44,8 +45,8 @@ def _read(row: dict[str, Any], source: DeckSource) -> Progress:
         rebuys=row["rebuys"],
         stride=row["stride"],
         line_cents=tuple(row["line_cents"]),
-        latest_cents=row["latest_cents"],
-        rebuy_marks=tuple([(number, cents) for number, cents in row["rebuy_marks"]]),
+        latest_cents=row.get("latest_cents"),
+        rebuy_marks=tuple([(number, cents) for number, cents in row.get("rebuy_marks", ())]),
     )
     weak = [
         Weakness(Spot(each["hand"], each["upcard"], each["long"]), each["misses"], each["streak"])
@@ -55,9 +56,9 @@ def _read(row: dict[str, Any], source: DeckSource) -> Progress:
     return Progress(
         record=record,
         skills=Skills(tried, tuple(weak)),
-        trend=_read_trend(row["trend"]) if row["trend"] else Trend(),
-        decisions=tuple([read_decision(decision) for decision in row["decisions"]]),
-        rounds_logged=row["rounds_logged"],
+        trend=_read_trend(row["trend"]) if "trend" in row else Trend(),
+        decisions=tuple([read_decision(decision) for decision in row.get("decisions", ())]),
+        rounds_logged=row.get("rounds_logged", 0),
     )
 
 
