@@ -91,9 +91,7 @@ def test_starting_over_clears_the_history(visit):
 
 
 def test_the_newest_round_overwrites_the_oldest(make_app):
-    app = make_app(
-        STACKED_CARDS="AS 5H KD 6C", BLACKJACK_RULES={"penetration": 0}
-    )
+    app = make_app(STACKED_CARDS="AS 5H KD 6C", BLACKJACK_RULES={"penetration": 0})
     player = Visitor(app, audit=False)
     player.get("/blackjack")
     for _ in range(ROUNDS_KEPT + 3):
