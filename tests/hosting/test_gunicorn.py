@@ -7,6 +7,7 @@ import pytest
 from tests.hosting.recipes import Gunicorn
 from tests.saves.tables import BLACKJACK, shown, together
 from tests.servers import wait_until
+from tests.visitor import Visitor
 
 pytest.importorskip("gunicorn")
 
@@ -38,6 +39,30 @@ def test_solo_games_go_on_whichever_worker_takes_a_move(site):
     wait_until(both_have_played)
     for player, old in zip(players, first_cookies, strict=True):
         assert BLACKJACK.reloaded(old) == shown(player.page)
+
+
+def test_a_room_goes_on_whichever_worker_takes_a_guess(site):
+    host, *guests = people = [Visitor(site, audit=False) for _ in range(4)]
+    host.get("/rooms")
+    path = host.press("create", game="hilo", name="Host").path
+    for number, guest in enumerate(guests):
+        guest.get(path)
+        guest.press("join", name=f"Guest {number}")
+
+    def version():
+        return int(site.test_client().get(f"{path}/version").text)
+
+    def both_have_played():
+        if "start" in host.get(path).moves:
+            host.press("start")
+        before, logged = version(), len(site.log)
+        forms = [(each, each.get(path).form("guess", guess="higher")) for each in people]
+        together([lambda each=each, form=form: each.send(form) for each, form in forms * 2])
+        assert version() == before + len(people)
+        assert len({each.get(path).text("#transcript") for each in people}) == 1
+        return len(set(re.findall(r"^<(\d+)> POST ", site.log[logged:], re.MULTILINE))) == 2
+
+    wait_until(both_have_played)
 
 
 def test_a_heavy_page_with_a_long_address_is_served(site):

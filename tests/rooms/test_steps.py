@@ -31,6 +31,8 @@ def test_a_form_without_its_seats_step_is_not_played(move, step):
 def test_a_join_is_played_once_and_a_second_name_is_refused():
     party = Party("hilo")
     assert [send(party, "Cy", "join", 0, name="Cy") for _ in "12"] == ["played", "repeated"]
+    assert send(party, "Cy", "cut", party.view("Cy").step, phrase="x") == "played"
+    assert send(party, "Cy", "join", 0, name=" Cy") == "repeated"
     with pytest.raises(IllegalMove, match="already have a seat"):
         send(party, "Cy", "join", 0, name="Cyril")
 

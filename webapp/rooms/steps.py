@@ -7,6 +7,7 @@ from webapp.rooms.legality import HOST_MOVES, room_moves
 from webapp.rooms.moves import play_move
 from webapp.rooms.seats import RoomSeat
 from webapp.rooms.state import Room
+from webapp.rules.text.parsing import fold
 
 
 class StaleMove(Exception):
@@ -27,7 +28,8 @@ def play_form(
     """Give the room after a form's move, or raise `StaleMove` or `IllegalMove`."""
     seat = room.seat_of(player)
     form = blake2s(ascii((move, step, sorted(details.items()))).encode(), digest_size=6).hexdigest()
-    if seat and seat.last_form == form:
+    is_own_join = seat and move == "join" and fold(details.get("name", "")) == fold(seat.name)
+    if is_own_join or (seat and seat.last_form == form):
         raise StaleMove(repeated=True)
     if is_stale(room, seat, move, step):
         raise StaleMove(repeated=seat is None)
