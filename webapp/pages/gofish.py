@@ -8,9 +8,13 @@ from webapp.pages.common.forms import Form, SelectField, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.pages.gofish_playback import Playback
 from webapp.rules.gofish import GoFish
+from webapp.rules.gofish.deliveries import solo_dealing
 from webapp.rules.gofish.events import GoFishEventKind
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.shuffling.deck_log import Dealing
 from webapp.rules.text.sentences import counted
 from webapp.saves.slots import game_slot
+from webapp.saves.store import store
 
 blueprint = Blueprint("gofish", __name__)
 
@@ -41,6 +45,11 @@ class GoFishPage(GamePage[GoFish]):
         view = game.view()
         names = {seat.number: seat.name for seat in view.opponents}
         return {"view": view, "playback": Playback(view.records, names, view.you.number)}
+
+    def dealings(self, before: GoFish, after: GoFish) -> list[Dealing]:
+        """Give the move's draws, after the deal of a first game, which no move made."""
+        opening = [] if store().step(self.slot) else [(CommittedDeck(before.deck.source), before)]
+        return [solo_dealing(deck, game) for deck, game in (*opening, (before.deck, after))]
 
     def progress_summary(self, game: GoFish) -> str | None:
         """Give the score, once the player has asked for something."""

@@ -5,6 +5,8 @@ from flask import Blueprint, url_for
 from webapp.pages.common.forms import CheckboxField, Form, TextField
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.hilo import HiLo
+from webapp.rules.hilo.deliveries import solo_dealing
+from webapp.rules.shuffling.deck_log import Dealing
 from webapp.saves.slots import game_slot
 
 blueprint = Blueprint("hilo", __name__)
@@ -29,6 +31,10 @@ class HiLoPage(GamePage[HiLo]):
     template = "hilo/index.html"
     slot = game_slot("hilo", HiLo, HiLo.start)
     moves = dict.fromkeys(HiLo.MOVES) | {"second": GuessForm, "options": OptionsForm}
+
+    def dealings(self, before: HiLo, after: HiLo) -> list[Dealing]:
+        """Give the card that the move turned."""
+        return [solo_dealing(before.deck, after)]
 
     def redirect_after(self, game: HiLo, move: str) -> str:
         """Go to the lobby once the game has been ended."""

@@ -5,7 +5,6 @@ from decimal import Decimal
 from typing import Any
 
 from webapp.rooms.aids import RoomAids
-from webapp.rooms.decks import DeckRecord
 from webapp.rooms.games import ROOM_GAMES
 from webapp.rooms.legality import room_refusal
 from webapp.rooms.play import play_on, skip_once, with_game, with_new_step
@@ -14,6 +13,7 @@ from webapp.rooms.state import Room, RoomPhase
 from webapp.rules import BadInput, DeckSource, IllegalMove
 from webapp.rules.blackjack import Rules
 from webapp.rules.errors import for_field
+from webapp.rules.shuffling.deck_records import DeckRecord
 from webapp.rules.text.parsing import parse_choice, parse_whole
 
 

@@ -3,10 +3,15 @@
 from dataclasses import replace
 from typing import Any
 
-from webapp.rooms.decks import DeckRecord, NamedPhrase, with_new_deck
 from webapp.rooms.games.base import MoveReport
 from webapp.rooms.state import Room, RoomPhase
 from webapp.rules import SharedGame
+from webapp.rules.shuffling.deck_records import (
+    DeckRecord,
+    NamedPhrase,
+    with_deliveries,
+    with_new_deck,
+)
 
 
 def with_game(room: Room, game: SharedGame[Any]) -> Room:
@@ -86,12 +91,7 @@ def _recorded_decks(
         cuts = game.view().cuts.current
         phrases = tuple([NamedPhrase(room.seat(cut.seat).name, cut.phrase) for cut in cuts])
         records = with_new_deck(records, DeckRecord(deck.number, deck.decks, deck.phrase, phrases))
-    by_number = {record.number: record for record in records}
     # A move that opens a round deals that round's cards if it starts a game, and otherwise ends
     # the round before.
     round_number = (room.game if room.phase is RoomPhase.PLAYING else game).round_number
-    for number, holder, card in report.deliveries:
-        by_number[number] = by_number[number].with_card(round_number, holder, card)
-    if report.turned:
-        return tuple([record.with_card_turned(report.turned) for record in by_number.values()])
-    return tuple(by_number.values())
+    return with_deliveries(records, round_number, report.deliveries, report.turned)

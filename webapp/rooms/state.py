@@ -5,11 +5,11 @@ from enum import StrEnum, auto
 from typing import Any, NamedTuple, Self
 
 from webapp.rooms.aids import RoomAids
-from webapp.rooms.decks import DeckRecord
 from webapp.rooms.games import ROOM_GAMES
 from webapp.rooms.games.base import RoomGame
 from webapp.rooms.seats import RoomSeat
 from webapp.rules import DeckSource, SharedGame
+from webapp.rules.shuffling.deck_records import DeckRecord
 
 MAX_TRANSCRIPT_LINES = 60
 """Enough for a round of blackjack that six computer players finish in one move."""

@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any
 
 from webapp.coach.table.aids import Count
 from webapp.rooms.aids import RoomAids
-from webapp.rooms.decks import NamedPhrase, RetiredRoomDeck
 from webapp.rooms.legality import room_moves, room_refusal, seconds_until_skip
 from webapp.rooms.seats import RoomSeat
 from webapp.rooms.standings import Standing, standings
 from webapp.rooms.state import Room, RoomPhase, TranscriptLine
 from webapp.rules import Fairness
 from webapp.rules.blackjack import BlackjackView
+from webapp.rules.shuffling.deck_records import NamedPhrase, PlayedDeck
 from webapp.rules.text.sentences import listed_briefly
 
 if TYPE_CHECKING:
@@ -69,7 +69,7 @@ class RoomView:
     fairness: Fairness
     phrase: str
     phrases: tuple[NamedPhrase, ...]
-    retired: tuple[RetiredRoomDeck, ...]
+    retired: tuple[PlayedDeck, ...]
 
     @property
     def your_turn(self) -> bool:
@@ -120,14 +120,14 @@ def view_room(room: Room, player: str | None, now: float) -> RoomView:
     )
 
 
-def retired_decks(room: Room) -> tuple[RetiredRoomDeck, ...]:
+def retired_decks(room: Room) -> tuple[PlayedDeck, ...]:
     """Give the decks whose seeds may be shown, newest first. Closing a room retires them all."""
     records = room.decks
     if room.is_open:
         records = tuple([record for record in records[:-1] if not record.has_card_face_down])
     return tuple(
         [
-            RetiredRoomDeck.reveal(record, room.source)
+            PlayedDeck.reveal(record, room.source)
             for record in reversed(records)
             if not room.source.stack(record.number)
         ]

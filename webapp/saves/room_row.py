@@ -5,12 +5,12 @@ from decimal import Decimal
 from typing import Any
 
 from webapp.rooms.aids import RoomAids
-from webapp.rooms.decks import DeckRecord, NamedPhrase
 from webapp.rooms.games import ROOM_GAMES
 from webapp.rooms.seats import RoomSeat
 from webapp.rooms.state import Room, RoomPhase, TranscriptLine
 from webapp.rules import Card, DeckSource
 from webapp.rules.blackjack import CountingSystem
+from webapp.saves.rows.decks import read_deck_record
 from webapp.saves.save import Row
 from webapp.saves.seal import Seal
 from webapp.saves.upgrades import upgraded
@@ -58,7 +58,7 @@ def read_room(saved: dict[str, Any], code: str, version: int, source: DeckSource
         game_name=saved["game"],
         source=source,
         game=ROOM_GAMES[saved["game"]].engine.restore(saved["table"], source),
-        decks=tuple([_read_deck(deck) for deck in saved["decks"]]),
+        decks=tuple([read_deck_record(deck) for deck in saved["decks"]]),
         phase=RoomPhase(saved["phase"]),
         seats=tuple([RoomSeat(**seat | {"net": Decimal(seat["net"])}) for seat in saved["seats"]]),
         seats_given=saved["seats_given"],
@@ -67,16 +67,4 @@ def read_room(saved: dict[str, Any], code: str, version: int, source: DeckSource
         aids=RoomAids(**saved["aids"] | {"system": CountingSystem(saved["aids"]["system"])}),
         games_started=saved["games_started"],
         transcript=tuple([TranscriptLine(*line) for line in lines]),
-    )
-
-
-def _read_deck(saved: dict[str, Any]) -> DeckRecord:
-    return DeckRecord(
-        number=saved["number"],
-        decks=saved["decks"],
-        phrase=saved["phrase"],
-        phrases=tuple([NamedPhrase(*phrase) for phrase in saved["phrases"]]),
-        holders=tuple(saved["holders"]),
-        rounds=tuple(saved["rounds"]),
-        last_round=saved["last_round"],
     )

@@ -9,7 +9,8 @@ from typing import NamedTuple, Self
 FORMAT = 2
 """Raise this when a released row changes shape, and add its upgrade to `upgrades.UPGRADES`."""
 
-LEDGER_ONLY = frozenset({"course", "drills", "progress", "rooms"})
+_DECK_LOGS = ("blackjack-deck", "gofish-deck", "hilo-deck")
+LEDGER_ONLY = frozenset({"course", "drills", "progress", "rooms", *_DECK_LOGS})
 """The rows of a player that are kept out of the cookie, as those of a series are too."""
 
 COOKIE_LIFETIME = timedelta(days=365)

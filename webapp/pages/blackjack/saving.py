@@ -6,6 +6,8 @@ from dataclasses import replace
 from webapp.coach.progress.events import ProgressEvent, StartedOver
 from webapp.coach.table.state import CoachedTable
 from webapp.pages.common.game_page import GamePage
+from webapp.rules.blackjack.deliveries import solo_dealing
+from webapp.rules.shuffling.deck_log import Dealing
 from webapp.saves.rows.drills import DRILLS
 from webapp.saves.rows.history import HISTORY
 from webapp.saves.rows.progress import PROGRESS
@@ -35,6 +37,10 @@ class CoachedTablePage(GamePage[CoachedTable]):
     def form_step(self, game: CoachedTable, step: int) -> int:
         """Give the table's own count of its moves."""
         return game.turn
+
+    def dealings(self, before: CoachedTable, after: CoachedTable) -> list[Dealing]:
+        """Give the cards that the move dealt. The coach's own moves leave the game as it was."""
+        return [] if after.game is before.game else [solo_dealing(before.game.deck, after.game)]
 
     def changes(self, game: CoachedTable) -> list[Change]:
         """Store the table with the progress that its move earned."""

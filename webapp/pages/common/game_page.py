@@ -10,6 +10,8 @@ from webapp.pages.common.forms import Form, TextField, check_move
 from webapp.pages.common.templating import render, see_other
 from webapp.rules import BadInput, Refusal
 from webapp.rules.game import Playable
+from webapp.rules.shuffling.deck_log import Dealing
+from webapp.saves.rows.decks import deck_log_changes, deck_log_slot
 from webapp.saves.save import SavesUnavailable
 from webapp.saves.slots import Change, Slot
 from webapp.saves.store import store
@@ -74,6 +76,10 @@ class GamePage(MethodView, Generic[AnyGame]):
         """Give all that is stored, in one transaction, after the move that led to `game`."""
         return [self.slot.change(game)]
 
+    def dealings(self, before: AnyGame, after: AnyGame) -> list[Dealing]:
+        """Say who got which card in a move, if /verify is to mark this game's cards."""
+        return []
+
     def context(self, game: AnyGame) -> dict[str, Any]:
         """Give what the template needs. It never gets the game, only what the player may know."""
         return {"view": game.view()}
@@ -131,7 +137,7 @@ class GamePage(MethodView, Generic[AnyGame]):
                 after = self.apply(game, move, self._read_form(move))
             except Refusal as refusal:
                 return self._render(game, form_step, refusal)
-            if store().commit(self.changes(after)):
+            if store().commit(self.changes(after) + self._deck_changes(game, after)):
                 return self._answer_played(after, move)
         raise SavesUnavailable(f"A move lost {_TRIES} races for its rows.")
 
@@ -139,6 +145,14 @@ class GamePage(MethodView, Generic[AnyGame]):
         store().player()  # a first visitor's opening must still be theirs at the next request
         game = self.load()
         return game, self.form_step(game, store().step(self.slot))
+
+    def _deck_changes(self, before: AnyGame, after: AnyGame) -> list[Change]:
+        dealings = [it for it in self.dealings(before, after) if it.changes_log]
+        if not dealings:
+            return []
+        return deck_log_changes(
+            self.slot.name, store().get(deck_log_slot(self.slot.name)), dealings
+        )
 
     def _answer_played(self, game: AnyGame, move: str) -> Response:
         address = self.redirect_after(game, move)

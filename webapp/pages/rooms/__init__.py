@@ -2,7 +2,7 @@
 
 from flask import Blueprint
 
-from webapp.pages.rooms import decks, index, invitation, room, version
+from webapp.pages.rooms import index, invitation, room, version
 from webapp.pages.rooms.addresses import UnreadableCode
 from webapp.pages.rooms.tables import ring_positions
 from webapp.rooms.codes import format_code
@@ -15,7 +15,6 @@ blueprint.add_url_rule("", view_func=index.RoomsPage.as_view("index"))
 blueprint.add_url_rule("/<code>", view_func=room.RoomPage.as_view("room"))
 blueprint.add_url_rule("/<code>/version", "version", version.show_version)
 blueprint.add_url_rule("/<code>/qr.svg", "qr", invitation.show_qr)
-blueprint.add_url_rule("/<code>/decks/<commitment>", "deck", decks.show_deck)
 blueprint.register_error_handler(NoSuchRoom, index.no_such_room)
 blueprint.register_error_handler(UnreadableCode, index.no_such_room)
 blueprint.add_app_template_filter(format_code, "room_code")

@@ -7,16 +7,9 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 from webapp.rules import Card, DeckSource, IllegalMove, SharedGame
 from webapp.rules.blackjack import Rules
 from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.shuffling.deck_records import Delivery
 
 Engine = TypeVar("Engine", bound=SharedGame[Any])
-
-
-class Delivery(NamedTuple):
-    """A card left the deck with this number, for a `holder`. It is None if dealt face down."""
-
-    deck: int
-    holder: str
-    card: Card | None
 
 
 class MoveReport(NamedTuple):

@@ -2,11 +2,12 @@
 
 from decimal import Decimal
 
-from webapp.rooms.games.base import Delivery, MoveReport, RoomGame
+from webapp.rooms.games.base import MoveReport, RoomGame
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import BlackjackView, Rules, SharedBlackjack
+from webapp.rules.blackjack.deliveries import deliveries
 from webapp.rules.blackjack.legality import HAND_MOVES
-from webapp.rules.blackjack.records import CardDealt, HoleCardTurned, SeatSettled
+from webapp.rules.blackjack.records import SeatSettled
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 
@@ -52,16 +53,8 @@ class RoomBlackjack(RoomGame[SharedBlackjack]):
         """Read the engine's records."""
         view = after.view()
         names = {seat.number: seat.name for seat in view.seats}
-        deliveries, gains, turned = [], [], None
-        for record in view.records:
-            match record:
-                case CardDealt(seat=seat, shoe=shoe, card=card):
-                    deliveries.append(Delivery(shoe, names[seat] if seat else "The dealer", card))
-                case HoleCardTurned(card=hole):
-                    turned = hole
-                case SeatSettled(seat=settled, net=net):
-                    gains.append((settled, net))
-        return MoveReport(view.events, tuple(deliveries), turned, tuple(gains))
+        gains = [(it.seat, it.net) for it in view.records if isinstance(it, SeatSettled)]
+        return MoveReport(view.events, *deliveries(view.records, names), tuple(gains))
 
 
 def _chart_move(own: BlackjackView) -> str:

@@ -2,11 +2,11 @@
 
 from decimal import Decimal
 
-from webapp.rooms.games.base import Delivery, MoveReport, RoomGame
+from webapp.rooms.games.base import MoveReport, RoomGame
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import Rules
 from webapp.rules.gofish import GoFishEventKind, SharedGoFish, SharedGoFishView
-from webapp.rules.gofish.play import hand_size
+from webapp.rules.gofish.deliveries import deliveries
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 
@@ -53,24 +53,10 @@ class RoomGoFish(RoomGame[SharedGoFish]):
             sentences.append(view.status)
         elif newly_out := _out_of_cards(view) - _out_of_cards(before.view()):
             sentences += [f"{name} has no cards left to play." for name in sorted(newly_out)]
-        holders, dealt = _holders(view), after.deck.gone()
-        cards = dealt[len(dealt) - len(holders) :]
-        deliveries = [
-            Delivery(after.deck.number, *pair) for pair in zip(holders, cards, strict=True)
-        ]
-        return MoveReport(tuple(sentences), tuple(deliveries), winners=view.winners)
+        names = {seat.number: seat.name for seat in view.seats}
+        dealt = deliveries(view.records, names, after.deck)
+        return MoveReport(tuple(sentences), dealt, winners=view.winners)
 
 
 def _out_of_cards(view: SharedGoFishView) -> set[str]:
     return {seat.name for seat in view.seats if not seat.cards and not view.pond}
-
-
-def _holders(view: SharedGoFishView) -> list[str]:
-    """Give the name of whoever got each card that left the deck in the last move."""
-    names, holders = {seat.number: seat.name for seat in view.seats}, []
-    for event in view.records:
-        if event.kind is GoFishEventKind.DEALT:
-            holders += [*names.values()] * hand_size(len(names))
-        elif event.drew:
-            holders.append(names[event.seat])
-    return holders

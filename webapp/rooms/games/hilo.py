@@ -3,11 +3,12 @@
 from decimal import Decimal
 from fractions import Fraction
 
-from webapp.rooms.games.base import Delivery, MoveReport, RoomGame
+from webapp.rooms.games.base import MoveReport, RoomGame
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import Rules
 from webapp.rules.hilo import HiLoEventKind, SharedHiLo
 from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.shuffling.deck_records import Delivery
 
 _HOLDER = "The table"
 _GUESS_STEPS = 1000

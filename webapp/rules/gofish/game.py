@@ -44,6 +44,11 @@ class GoFish(Game[GoFishView]):
         """Deal a game against one to three opponents, who are all `easy` or all `sharp`."""
         return cls._deal(CommittedDeck(source or DeckSource()), opponents, level)
 
+    @property
+    def deck(self) -> CommittedDeck:
+        """The deck in play. It knows the cards to come, so keep it from players."""
+        return self._table.deck
+
     def view(self) -> GoFishView:
         """Give the table as the player sees it."""
         view = self._table.view(SOLO_SEAT)

@@ -11,6 +11,7 @@ from webapp.rules.hilo.snapshots import SOLO_PLAYER
 from webapp.rules.hilo.state import HiLoState
 from webapp.rules.hilo.view import HiLoView
 from webapp.rules.shuffling.commitments import DeckSource
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 from webapp.rules.text.parsing import parse_flag
 
 
@@ -36,6 +37,11 @@ class HiLo(Game[HiLoView]):
         return cls(
             empty._replace(players=(SOLO_PLAYER,), auto_deal=False), parse_flag(show_chances)
         )
+
+    @property
+    def deck(self) -> CommittedDeck:
+        """The deck in play. It knows the cards to come, so keep it from players."""
+        return self._state.deck
 
     def view(self) -> HiLoView:
         """Give the table as the player sees it."""

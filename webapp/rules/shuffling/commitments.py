@@ -84,20 +84,25 @@ def deck_order(seed: bytes, phrase: str = "", decks: int = 1) -> list[Card]:
 def read_deck(seed: str, phrase: str = "", decks: str = "") -> tuple[bytes, str, int]:
     """Read the arguments of `deck_order` as they were typed."""
     with for_field("seed"):
-        secret = _parse_seed(seed)
+        secret = _parse_hex(seed, "A seed")
     with for_field("phrase"):
         phrase = parse_phrase(phrase)
     with for_field("decks"):
         return secret, phrase, parse_decks(decks.strip() or 1)
 
 
-def _parse_seed(text: str) -> bytes:
-    """Read a seed from its 64 hex digits, in either case and with any spaces."""
+def parse_commitment(text: str) -> str:
+    """Read a commitment as it was pasted, and give it as `commitment` does."""
+    return _parse_hex(text, "A commitment").hex()
+
+
+def _parse_hex(text: str, subject: str) -> bytes:
+    """Read 64 hex digits, in either case and with any spaces."""
     digits = tidy(text).replace(" ", "").lower().removeprefix("0x")
     if stray := re.search("[^0-9a-f]", digits):
-        raise BadInput(f"A seed holds only 0 to 9 and a to f, not {quoted(stray[0])}.")
+        raise BadInput(f"{subject} holds only 0 to 9 and a to f, not {quoted(stray[0])}.")
     if len(digits) != 2 * SEED_BYTES:
-        raise BadInput(f"A seed has {2 * SEED_BYTES} hex digits, and this has {len(digits)}.")
+        raise BadInput(f"{subject} has {2 * SEED_BYTES} hex digits, and this has {len(digits)}.")
     return bytes.fromhex(digits)
 
 

@@ -1,16 +1,24 @@
-"""A room's record of its recent decks: who cut each, and who got which card."""
+"""A record of recent decks: who cut each, and who got which card."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, Self
 
-from webapp.rules import Card, DeckSource, RetiredDeck, commitment, deck_order
-from webapp.rules.cards.card import pack, unpack
+from webapp.rules.cards.card import Card, pack, unpack
+from webapp.rules.shuffling.commitments import DeckSource, RetiredDeck, commitment, deck_order
 
 MAX_RETIRED_DECKS = 5
 
 _FACE_DOWN = "?"
 _FIRST_HOLDER = ord("0")
+
+
+class Delivery(NamedTuple):
+    """A card left the deck with this number, for a `holder`. It is None if dealt face down."""
+
+    deck: int
+    holder: str
+    card: Card | None
 
 
 class NamedPhrase(NamedTuple):
@@ -41,6 +49,11 @@ class DeckRecord(NamedTuple):
         """Whether one of its cards is still hidden. Only the last round can have one."""
         return bool(self.rounds) and _FACE_DOWN in self.rounds[-1][::2]
 
+    @property
+    def cards_dealt(self) -> int:
+        """How many cards are on record."""
+        return sum(map(len, self.rounds)) // 2
+
     def with_card(self, round_number: int, holder: str, card: Card | None) -> Self:
         """Record a card as it is dealt. None is a hole card."""
         holders = self.holders if holder in self.holders else (*self.holders, holder)
@@ -59,7 +72,7 @@ class DeckRecord(NamedTuple):
         return self._replace(rounds=(*earlier, last[:at] + pack([card]) + last[at + 1 :]))
 
 
-class RoomCard(NamedTuple):
+class RecordedCard(NamedTuple):
     """A card that was dealt in a `round` of its deck, counted from 1, and who got it.
 
     `place` is its index in the deck's order. It would be None if the seed did not lead to it.
@@ -72,7 +85,7 @@ class RoomCard(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class RetiredRoomDeck:
+class PlayedDeck:
     """A deck that is out of play, with all that it takes to check it."""
 
     deck: RetiredDeck
@@ -92,13 +105,13 @@ class RetiredRoomDeck:
         """How many rounds it dealt cards in."""
         return len(self._record.rounds)
 
-    def dealt(self) -> list[RoomCard]:
-        """Give the cards that it dealt, in order, as the room recorded them at the time."""
+    def dealt(self) -> list[RecordedCard]:
+        """Give the cards that it dealt, in order, as they were recorded at the time."""
         order = deck_order(bytes.fromhex(self.deck.seed), self.deck.phrase, self.deck.decks)
         # Cards that were on the table at a shuffle are passed over, so look ahead for each.
         remaining = enumerate(order)
         return [
-            RoomCard(number, holder, card, next((at for at, c in remaining if c == card), None))
+            RecordedCard(number, holder, card, next((at for at, c in remaining if c == card), None))
             for number, holder, card in self._unpacked()
         ]
 
@@ -114,3 +127,16 @@ def with_new_deck(records: Iterable[DeckRecord], new: DeckRecord) -> tuple[DeckR
     """Add the deck that came into play. A deck that dealt nothing gives way to those that did."""
     *older, last = records
     return (*[*[each for each in older if each.rounds], last][-MAX_RETIRED_DECKS:], new)
+
+
+def with_deliveries(
+    records: Iterable[DeckRecord],
+    round_number: int,
+    deliveries: Iterable[Delivery],
+    turned: Card | None,
+) -> tuple[DeckRecord, ...]:
+    """Record the cards that one move dealt, and the hole card if it `turned`."""
+    by_number = {record.number: record for record in records}
+    for number, holder, card in deliveries:
+        by_number[number] = by_number[number].with_card(round_number, holder, card)
+    return tuple([it.with_card_turned(turned) if turned else it for it in by_number.values()])

@@ -1,0 +1,77 @@
+"""Solo games played at random: every card on record is the seed's, in its place."""
+
+import random
+
+import pytest
+
+from tests.tables import about_to_run_dry
+from tests.test_contract import RARE, BlackjackPlay, GoFishPlay, HiLoPlay
+from webapp.rules import DeckSource
+from webapp.rules.blackjack import deliveries as blackjack
+from webapp.rules.cards.card import parse_cards
+from webapp.rules.gofish import GoFish
+from webapp.rules.gofish import deliveries as gofish
+from webapp.rules.hilo import HiLo
+from webapp.rules.hilo import deliveries as hilo
+from webapp.rules.shuffling.committed_deck import CommittedDeck
+from webapp.rules.shuffling.deck_log import UNRECORDED, DeckLog
+from webapp.rules.shuffling.deck_records import DeckRecord, PlayedDeck, with_new_deck
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize(
+    ("play", "kind", "moves"),
+    [(BlackjackPlay, blackjack, 500), (HiLoPlay, hilo, 900), (GoFishPlay, gofish, 150)],
+)
+def test_the_log_holds_every_card_that_left_a_deck_and_no_other(play, kind, moves, seed):
+    rng, source = random.Random(seed), DeckSource(b"%d" % seed)
+    game, played = play.start(source, rng), []
+    log, _ = DeckLog().after(kind.solo_dealing(CommittedDeck(source, game.deck.decks), game))
+    for _ in range(moves):
+        legal = game.legal_moves()
+        (move,) = rng.choices(legal, [0.005 if each in RARE else 1 for each in legal])
+        before, game = game.deck, game.apply(move, **play.details(game, move, rng))
+        dealing = kind.solo_dealing(before, game)
+        if dealing.changes_log:
+            log, retired = log.after(dealing)
+            played += retired
+        assert log.records[-1].cards_dealt == game.deck.position
+    assert len(played) == log.retired > 1
+    for record in played:
+        deck = PlayedDeck.reveal(record, source)
+        dealt = deck.dealt()
+        assert len(dealt) == record.cards_dealt
+        assert dealt[-1].round == deck.rounds
+        assert all(card.place is not None and card.holder != UNRECORDED for card in dealt)
+
+
+def test_a_shoe_that_runs_dry_stays_in_the_log_until_the_hole_card_turns():
+    game = about_to_run_dry()
+    hit = game.hit()
+    log, retired = DeckLog().after(blackjack.solo_dealing(game.deck, hit))
+    assert (len(log.records), retired) == (2, [])
+    log, (old,) = log.after(blackjack.solo_dealing(hit.deck, hit.stand()))
+    assert (len(log.records), old.holders, old.cards_dealt) == (1, (UNRECORDED,), 52)
+
+
+def test_a_hole_card_that_never_turned_is_not_shown():
+    first, second = CommittedDeck(DeckSource(b"")).draw(2)[0]
+    record = DeckRecord(0, 1, "").with_card(1, "You", first).with_card(1, "The dealer", None)
+    assert [it.card for it in PlayedDeck.reveal(record, DeckSource(b"")).dealt()] == [first]
+    turned = PlayedDeck.reveal(record.with_card_turned(second), DeckSource(b""))
+    assert [(it.holder, it.place) for it in turned.dealt()] == [("You", 0), ("The dealer", 1)]
+
+
+def test_decks_that_dealt_nothing_give_way_to_the_last_five_that_did():
+    records = (DeckRecord(0, 1, ""),)
+    for number in range(1, 20):
+        new = DeckRecord(number, 1, "", rounds=("a0",) * (number % 2))
+        records = with_new_deck(records, new)
+    assert [record.number for record in records] == [11, 13, 15, 17, 18, 19]
+
+
+def test_a_hint_and_a_stacked_deck_add_nothing_to_the_log():
+    game = GoFish.start()
+    assert not gofish.solo_dealing(game.deck, game.apply("hint")).changes_log
+    stacked = HiLo.start(DeckSource(stacked=parse_cards("AS")))
+    assert not hilo.solo_dealing(stacked.deck, stacked.apply("first")).changes_log

@@ -1,0 +1,49 @@
+"""The retired decks that a visitor has played, alone or in rooms."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from webapp.rooms.state import Room
+from webapp.rooms.view import retired_decks as room_decks
+from webapp.rules.shuffling.deck_records import PlayedDeck
+from webapp.saves.rooms import NoSuchRoom, room_store
+from webapp.saves.rows.decks import retired_decks
+from webapp.saves.store import store
+
+_SOLO_GAMES = {"blackjack": "Blackjack", "hilo": "Hi-Lo", "gofish": "Go Fish"}
+
+
+class ListedDeck(NamedTuple):
+    """A played deck, its game's name and title, and the code of its room if it had one."""
+
+    played: PlayedDeck
+    game: str
+    title: str
+    room: str | None = None
+
+    @property
+    def noun(self) -> str:
+        """What the players of its game call it."""
+        return "shoe" if self.game == "blackjack" else "deck"
+
+
+def played_decks(room_code: str | None) -> list[ListedDeck]:
+    """Give the decks of a room, or else the visitor's own, with each game's newest first."""
+    if room_code:
+        with suppress(NoSuchRoom):
+            return list(_in_room(room_store().load(room_code)))
+    player = store().known_player()
+    if player is None:
+        return []
+    solo = [
+        ListedDeck(PlayedDeck.reveal(record, store().source(game)), game, title)
+        for game, title in _SOLO_GAMES.items()
+        for record in reversed(store().entries(retired_decks(game)))
+    ]
+    return solo + [deck for room in room_store().rooms_of(player) for deck in _in_room(room)]
+
+
+def _in_room(room: Room) -> Iterator[ListedDeck]:
+    for played in room_decks(room):
+        yield ListedDeck(played, room.game_name, f"{room.kind.title} room", room.code)
