@@ -20,6 +20,7 @@ OFFLINE = {
     "network.connectivity-service.enabled": False,
     "dom.push.connection.enabled": False,
 }
+TWO_FRAMES = "requestAnimationFrame(() => requestAnimationFrame(arguments[0]))"
 
 
 class FirefoxProcess(Server):
@@ -121,6 +122,8 @@ class WebKit:
         actions.perform()
 
     def screenshot(self):
+        # It copies the last frame that it drew, which may be older than the last change.
+        self._driver.execute_async_script(TWO_FRAMES)
         return self._driver.get_screenshot_as_png()
 
 

@@ -1,0 +1,219 @@
+"""What the script promises: one request a move, safe retries, and a rhythm that blocks nothing."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.players import PHONE
+from tests.servers import PROJECT, TIMEOUT_SECONDS
+
+PAST_A_DOUBLE_TAP_MS = 700
+
+# Screen readers speak what is put into a live region that was already in the page.
+LISTEN = """() => {
+  window.heard = [];
+  const status = document.querySelector("[role=status]");
+  new MutationObserver(() => heard.push(status.textContent))
+    .observe(status, { childList: true, characterData: true, subtree: true });
+}"""
+DELAYS = """all => all.map(it => it.getAnimations()[0].effect.getTiming().delay)"""
+SELECTORS = """css => {
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(css);
+  const of = (rules) => [...rules].flatMap(it => it.selectorText ?? of(it.cssRules ?? []));
+  return of(sheet.cssRules);
+}"""
+
+
+@pytest.fixture
+def phone(chromium, sites):
+    """Open a page on a touch screen, with motion on. A script's error fails the test."""
+    context = chromium.new_context(viewport=PHONE, has_touch=True, is_mobile=True)
+    context.set_default_timeout(TIMEOUT_SECONDS * 1000)
+    page, errors = context.new_page(), []
+    page.on("pageerror", lambda error: errors.append(error))
+
+    def opened(path, site="stacked", display=""):
+        url = sites(site).url
+        context.add_cookies([{"name": "fairdeal_display", "value": display, "url": url}])
+        page.goto(url + path)
+        return page
+
+    yield opened
+    context.close()
+    assert errors == []
+
+
+def tap(page, value):
+    page.wait_for_timeout(PAST_A_DOUBLE_TAP_MS)
+    page.locator(f"[value='{value}']").first.tap(force=True)
+
+
+def play(page, *values):
+    for value in values:
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            tap(page, value)
+        page.wait_for_selector("[aria-busy=true]", state="detached")
+
+
+def status(page):
+    return expect(page.get_by_role("status"))
+
+
+def requests_of(page):
+    sent = []
+    page.on("request", lambda it: "/static/" in it.url or sent.append(it.method))
+    return sent
+
+
+def test_a_move_is_one_request_and_back_leads_to_the_lobby(phone):
+    page = phone("/")
+    page.click("#play a[href='/hilo']")
+    page.wait_for_url("**/hilo")
+    sent = requests_of(page)
+    play(page, "first", "lower")
+    status(page).to_contain_text("You won")
+    assert (sent, page.title()[:7]) == (["POST", "POST"], "You won")
+    page.go_back()
+    expect(page.locator("main")).to_contain_text("Your streak is 1 of 5.")
+
+
+def test_the_result_is_announced_once_and_the_focus_goes_to_the_next_control(phone):
+    page = phone("/hilo")
+    page.evaluate(LISTEN)
+    play(page, "first")
+    assert page.evaluate("heard") == ["The first card is 10 of spades. Higher or lower?"]
+    expect(page.locator("[value=higher]")).to_be_focused()
+    assert page.get_attribute(":focus", "aria-describedby") is None
+    ring = page.locator("label:has(:focus)").evaluate("it => getComputedStyle(it).outlineColor")
+    assert ring == "rgba(0, 0, 0, 0)" or not page.locator(":focus-visible").count()
+
+
+def test_the_scroll_an_open_panel_and_the_focus_outlast_a_move_below_the_felt(phone):
+    page = phone("/hilo")
+    page.click("aside details summary")
+    page.check("#show_chances")
+    page.locator("[value=options]").scroll_into_view_if_needed()
+    scroll = page.evaluate("scrollY")
+    play(page, "options")
+    assert page.evaluate("scrollY") == scroll > 0
+    expect(page.locator("aside details").first).to_have_attribute("open", "")
+    expect(page.locator("[value=options]")).to_be_focused()
+
+
+def test_a_deal_asked_for_below_the_felt_is_brought_into_view(phone):
+    page = phone("/gofish")
+    page.select_option("#opponents", "3")
+    play(page, "new")
+    expect(page.locator(".seat")).to_have_count(3)
+    expect(page.locator(".felt")).to_be_in_viewport(ratio=0.99)
+
+
+def test_a_tap_or_a_key_during_a_slow_move_is_not_a_second_move(phone):
+    page, held = phone("/hand"), []
+    page.route("**/hand", lambda route: held.append(route))
+    tap(page, "another")
+    tap(page, "another")
+    page.keyboard.press("y")
+    page.keyboard.press("Enter")
+    page.wait_for_timeout(100)
+    (only,) = held
+    only.continue_()
+    status(page).to_contain_text("Hand 2")
+
+
+@pytest.mark.parametrize(
+    ("fail", "words"),
+    [
+        (lambda route: route.abort(), "There was no answer"),
+        (lambda route: route.fulfill(status=502, body="Bad gateway"), "The server could not"),
+        (lambda route: route.fulfill(body="Sign in to this Wi-Fi"), "The server could not"),
+    ],
+)
+def test_a_move_that_fails_says_so_and_can_be_tried_again(phone, fail, words):
+    page = phone("/hilo")
+    page.route("**/hilo", fail, times=1)
+    tap(page, "first")
+    expect(page.get_by_role("alert")).to_contain_text(words)
+    status(page).to_contain_text("Deal the first card")
+    expect(page.get_by_role("button", name="Try again")).to_be_focused()
+    page.keyboard.press("Enter")
+    status(page).to_contain_text("The first card is 10 of spades")
+    expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_retry_of_a_move_whose_answer_was_lost_plays_nothing_twice(phone):
+    page = phone("/hand")
+    page.route("**/hand", lambda route: (route.fetch(), route.abort()), times=1)
+    tap(page, "another")
+    page.get_by_role("button", name="Try again").click()
+    expect(page.locator("#not-played")).to_contain_text("Nothing was played twice")
+    status(page).to_contain_text("Hand 2")
+
+
+def test_arrow_keys_only_select_a_guess(phone):
+    page = phone("/hilo")
+    play(page, "first")
+    sent = requests_of(page)
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("[value=lower]")).to_be_checked()
+    assert sent == [] == page.locator("[aria-busy=true]").all()
+
+
+def test_a_tap_outside_a_dialog_closes_it_and_presses_nothing(phone):
+    page = phone("/gofish", "fishing")
+    page.tap("#log summary")
+    expect(page.get_by_role("dialog")).to_contain_text("The cards are dealt.")
+    sent = requests_of(page)
+    tap(page, "hint")
+    expect(page.get_by_role("dialog")).to_be_hidden()
+    assert sent == []
+
+
+def test_a_rank_is_asked_for_in_one_tap_even_while_the_last_ask_plays_out(phone):
+    page = phone("/gofish", "fishing", display="pace-relaxed")
+    play(page, "2")
+    assert page.evaluate("document.getAnimations().length") > 0
+    play(page, "3")
+    status(page).to_contain_text("book of 3s")
+
+
+def test_the_result_lands_after_the_card_turns_at_the_chosen_pace(phone):
+    page = phone("/hilo", display="pace-relaxed")
+    play(page, "first")
+    page.evaluate(
+        "document.addEventListener('fairdeal:move', () => "
+        "document.getAnimations().forEach(it => it.pause()))"
+    )
+    play(page, "lower")
+    assert page.locator("#second-card .card, #status").evaluate_all(DELAYS) == [0, 680]
+
+
+@pytest.mark.parametrize(("system", "display"), [("reduce", ""), ("no-preference", "pace-off")])
+def test_without_motion_the_result_is_there_at_once(phone, system, display):
+    page = phone("/gofish", "fishing", display)
+    page.emulate_media(reduced_motion=system)
+    play(page, "2")
+    assert page.evaluate("document.getAnimations().filter(it => it.animationName).length") == 0
+    expect(page.get_by_role("status")).to_have_css("opacity", "1")
+    expect(page.locator(".moment b")).to_have_css("opacity", "0")
+
+
+@pytest.mark.parametrize(("display", "notes"), [("", 0), ("sound", 3)])
+def test_sounds_are_made_only_once_turned_on(phone, display, notes):
+    page = phone("/hilo", display=display)
+    play(page, "first")
+    page.evaluate("""() => {
+      window.notes = 0;
+      AudioScheduledSourceNode.prototype.stop = () => notes++;
+    }""")
+    play(page, "lower")
+    assert page.evaluate("notes") == notes
+
+
+def test_minifying_changes_no_selector(phone):
+    """rcssmin drops the space in `a :is(b)` inside @container and @layer."""
+    page = phone("/")
+    for sheet in (PROJECT / "static").glob("*.css"):
+        served = page.request.get(f"{page.url}static/{sheet.name}").text()
+        written = sheet.read_text("utf-8")
+        assert page.evaluate(SELECTORS, served) == page.evaluate(SELECTORS, written), sheet.name
