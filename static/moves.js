@@ -48,7 +48,8 @@ async function send(move) {
     });
     const html = await response.text();
     problem = "The server could not take that move.";
-    if (response.status >= 500 || response.status === 429) throw new Error(response.statusText);
+    // What has no <main> came from a proxy or a network's sign-in page.
+    if (response.status >= 500 || response.status === 429 || !html.includes("<main")) throw new Error(problem);
     if (response.redirected && new URL(response.url).pathname !== location.pathname) {
       location.assign(response.url);
       return;

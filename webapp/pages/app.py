@@ -23,7 +23,16 @@ from webapp.pages import (
     table,
     verify,
 )
-from webapp.pages.common import assets, errors, headers, heavy, limits, offered, templating
+from webapp.pages.common import (
+    assets,
+    compression,
+    errors,
+    headers,
+    heavy,
+    limits,
+    offered,
+    templating,
+)
 from webapp.saves.rooms import RoomStore
 from webapp.saves.store import Store
 from webapp.settings import SETTING_NAMES, Settings, read_settings
@@ -69,6 +78,7 @@ def build_app(config: Mapping[str, Any]) -> Flask:
     CSRFProtect(app)
     errors.install(app)
     headers.install(app)
+    compression.install(app)
     heavy.install(app, settings, build_pages)
 
     if hops := settings.proxy_hops:

@@ -2,8 +2,9 @@
 
 import gzip
 import hashlib
+import re
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 
 from flask import Flask, Response, abort, request, url_for
@@ -21,7 +22,7 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_MINIFIERS = {".css": cssmin, ".js": jsmin}
+_MINIFIERS = {".css": cssmin, ".js": jsmin, ".svg": partial(re.sub, rb"(?s)<!--.*?-->", b"")}
 
 
 @dataclass
@@ -31,7 +32,7 @@ class _StaticFile:
 
     @cached_property
     def body(self) -> bytes:
-        """The file without its comments and spacing, if it is a style sheet or a script."""
+        """The file without its comments and spacing, if it is text."""
         minify = _MINIFIERS.get(self.suffix)
         return minify(self.source) if minify else self.source
 

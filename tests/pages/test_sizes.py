@@ -1,0 +1,40 @@
+"""The limits on what a player downloads."""
+
+import pytest
+
+from tests.first_visit import first_visit
+
+PAGE_LIMIT = 16_000
+
+
+def test_a_first_visit_to_blackjack_is_under_60_kb_and_25_as_sent(make_app):
+    weights = first_visit(make_app().test_client(), "/blackjack")
+    names = {address.rpartition("/")[2] for address in weights}
+    assert {"cards.svg", "back.svg", "site.css", "swap.js"} < names
+    assert sum(it.unpacked for it in weights.values()) < 60_000, weights
+    assert sum(it.sent for it in weights.values()) < 25_000, weights
+
+
+@pytest.mark.parametrize("path", ["/", "/blackjack", "/hilo", "/gofish", "/hand", "/table"])
+def test_a_table_opens_under_16_kb(visit, path):
+    assert len(visit(path).page.response.data) < PAGE_LIMIT
+
+
+@pytest.mark.parametrize("opponents", [1, 3])
+def test_go_fish_stays_under_16_kb_through_a_game(visit, opponents):
+    ranks = "23456789TJQKA"
+    deck = " ".join(ranks[place * 5 % 13] + "CDHS"[place // 13] for place in range(52))
+    player = visit("/gofish", STACKED_CARDS=deck)
+    page = player.press("new", opponents=str(opponents))
+    while "ask" in page.moves:
+        page = player.press("hint") and player.press("ask")
+        assert len(page.response.data) < PAGE_LIMIT
+
+
+@pytest.mark.parametrize(
+    ("address", "accepted", "encoding"),
+    [("/hilo", "gzip", "gzip"), ("/hilo", "identity", None), ("/hilo?any=text", "gzip", None)],
+)
+def test_only_a_page_that_repeats_no_input_is_compressed(make_app, address, accepted, encoding):
+    response = make_app().test_client().get(address, headers={"Accept-Encoding": accepted})
+    assert response.content_encoding == encoding
