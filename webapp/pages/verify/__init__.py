@@ -64,6 +64,7 @@ def index() -> Response:
     deck = own and own.played.deck
     if "seed" in values:
         deck = RetiredDeck(values["seed"].hex(), values.get("phrase", ""), values.get("decks", 1))
+    form.commitment.id = "pasted"  # `#commitment` is the seed's own
     found = _check(deck, own) if deck else {}
     return render(
         "verify/index.html", form=form, listed=listed, has_records=has_records, kept=kept, **found
