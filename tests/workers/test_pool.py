@@ -114,17 +114,19 @@ def test_a_worker_that_dies_costs_only_the_request_that_it_was_serving(pool, tmp
     assert pool.calculate(partial(held, tmp_path, "again"), tmp_path) == "again"
 
 
-def test_a_worker_that_dies_while_idle_costs_nothing(pool):
+@pytest.mark.parametrize("reaped", [False, True])
+def test_a_worker_that_dies_while_idle_costs_nothing(pool, reaped):
     worker = pool.calculate(os.getpid, None)
     os.kill(worker, signal.SIGKILL)
-    wait_until(lambda: not Path(f"/proc/{worker}").exists())
+    if reaped:
+        wait_until(lambda: not Path(f"/proc/{worker}").exists())
     assert pool.calculate(os.getpid, None) != worker
 
 
 def test_a_stuck_worker_is_replaced(pool, tmp_path, monkeypatch):
     stuck = pool.calculate(os.getpid, None)
     with monkeypatch.context() as patch:
-        patch.setattr(process, "TIME_LIMIT_SECONDS", 0.05)
+        patch.setattr(process, "TIME_LIMIT_SECONDS", 0.5)
         with pytest.raises(WorkerLost):
             pool.calculate(partial(held, tmp_path), None)
     assert pool.calculate(os.getpid, None) != stuck

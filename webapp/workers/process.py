@@ -7,6 +7,7 @@ import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
+from contextlib import suppress
 from typing import Any
 
 IDLE_SECONDS = 900
@@ -37,26 +38,23 @@ class WorkerProcess:
 
     def run(self, call: Callable[[], object]) -> bytes:
         """Give the pickled result of `call`, or raise what it raised, or `WorkerLost`."""
+        if self._executor is not None:
+            # A worker that died while idle need not cost a request. loky learns of a death a moment
+            # late, and then cannot say whether the call had begun, so try an empty call first.
+            with suppress(WorkerLost):
+                self._run(bytes)
+        if self._executor is None:
+            self._executor = new_executor(1)
+        return self._run(call)
+
+    def _run(self, call: Callable[[], object]) -> bytes:
         try:
-            future = self._submit(call)
-            pickled: bytes = future.result(TIME_LIMIT_SECONDS)
+            pickled: bytes = self._executor.submit(_run_and_pickle, call).result(TIME_LIMIT_SECONDS)
         except (BrokenExecutor, TimeoutError) as error:
-            self._discard()
+            self._executor.shutdown(kill_workers=True)
+            self._executor = None
             raise WorkerLost(f"A worker died, or ran for {TIME_LIMIT_SECONDS} s.") from error
         return pickled
-
-    def _submit(self, call: Callable[[], object]) -> Any:
-        if self._executor is not None:
-            try:
-                return self._executor.submit(_run_and_pickle, call)
-            except BrokenExecutor:  # It died while idle, which need not cost a request.
-                self._discard()
-        self._executor = new_executor(1)
-        return self._executor.submit(_run_and_pickle, call)
-
-    def _discard(self) -> None:
-        self._executor.shutdown(kill_workers=True)
-        self._executor = None
 
 
 def new_executor(workers: int) -> Any:

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 from flask import Flask, Response, make_response, request
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException, SecurityError, ServiceUnavailable
+from werkzeug.exceptions import HTTPException, SecurityError
 
 from webapp.pages.common.templating import render
 from webapp.saves.save import MoveInDoubt, SavesUnavailable
@@ -55,8 +55,7 @@ def install(app: Flask) -> None:
         return _unavailable("That could not be worked out", "The fault is ours. Try again.")
 
     @app.errorhandler(Overloaded)
-    @app.errorhandler(ServiceUnavailable)
-    def busy(error: Exception) -> Response:
+    def busy(error: Overloaded) -> Response:
         posted = request.method == "POST"
         advice = "Reload this page in a moment." if posted else "This page will try again shortly."
         response = _unavailable("The site is busy", f"Others are being served first. {advice}")

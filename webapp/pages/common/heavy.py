@@ -12,8 +12,9 @@ from pathlib import Path
 from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
-from flask import Flask, current_app, request, session
+from flask import Flask, current_app, request
 
+from webapp.saves.store import store
 from webapp.settings import Settings
 from webapp.workers.jobs import Jobs, Progress
 from webapp.workers.pool import Pool
@@ -88,7 +89,7 @@ def calculate_in_pieces(
     page keeps asking.
     """
     call = _call(function, args)
-    visitor = session.get("csrf_token") or request.remote_addr
+    visitor = store().known_player() or request.remote_addr
     with turn_given_up(request.environ):
         return _heavy().jobs.watch(call, total, (call, total), visitor)
 

@@ -1,12 +1,10 @@
-"""Limits on the size of a request, and on how many heavy pages are worked on at once."""
+"""Limits on the size of a request."""
 
-import threading
 from collections.abc import Callable
-from functools import wraps
 from typing import ParamSpec, TypeVar
 
-from flask import Flask, current_app, request
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge, ServiceUnavailable
+from flask import Flask, request
+from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
 
 MAX_BODY = 128 * 1024
 MAX_UPLOAD_BODY = 7 * 1024 * 1024
@@ -15,8 +13,6 @@ MAX_UPLOAD_BODY = 7 * 1024 * 1024
 MAX_FIELDS = 100
 MAX_ESCAPES = 1_000_000
 """Each escaped byte of an urlencoded form takes about 100 bytes of memory to decode."""
-
-HEAVY_AT_ONCE = 2
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
@@ -28,7 +24,6 @@ _PLAIN_BYTES = bytes(range(128)).replace(b"%", b"")
 def install(app: Flask) -> None:
     """Put the limits in force."""
     app.config.update(MAX_CONTENT_LENGTH=MAX_BODY, MAX_FORM_PARTS=MAX_FIELDS)
-    app.extensions["heavy"] = threading.BoundedSemaphore(HEAVY_AT_ONCE)
 
     @app.before_request
     def check_body() -> None:
@@ -69,22 +64,3 @@ def takes_uploads(view: Callable[_Arguments, _Result]) -> Callable[_Arguments, _
     """Let a view take a body of up to `MAX_UPLOAD_BODY`. It goes directly under the route."""
     _UPLOADERS.add(view)
     return view
-
-
-def heavy(work: Callable[_Arguments, _Result]) -> Callable[_Arguments, _Result]:
-    """Answer "busy" instead of doing `work` when enough heavy work is under way.
-
-    It never waits for a place, since waiting would hold a thread that a game could use.
-    """
-
-    @wraps(work)
-    def limited(*args: _Arguments.args, **kwargs: _Arguments.kwargs) -> _Result:
-        places = current_app.extensions["heavy"]
-        if not places.acquire(blocking=False):
-            raise ServiceUnavailable
-        try:
-            return work(*args, **kwargs)
-        finally:
-            places.release()
-
-    return limited
