@@ -117,9 +117,8 @@ class Assessment:
             f"After {counted(self.plan.hours, 'hour')} of faultless play, the chance of being "
             f"behind is {self.figures['chance_behind'].with_margin}."
         )
-        share, margin = (
-            it / outlook.average_bet for it in (outlook.gain, best.gain - outlook.gain)
-        )
+        share = outlook.gain / outlook.average_bet
+        margin = MARGIN_ERRORS * outlook.error / outlook.average_bet
         edge = f"{abs(share):.2%} (± {margin:.2%}) of the money bet"
         if worst.gain > 0:
             return "These bets have a small edge.", f"They win {edge}. {behind}"
