@@ -43,7 +43,7 @@ def play_shoes(
     size = sum(fresh_shoe(rules.decks))
     fresh_count = tags.count_from(tags.start(rules.decks), size)
     rounds = _OpenRounds(
-        np.zeros(shoes, np.intp), np.zeros(shoes, np.int64), np.full(shoes, fresh_count, np.int32)
+        np.zeros(shoes, np.int32), np.zeros(shoes, np.int64), np.full(shoes, fresh_count, np.int32)
     )
     numbers = np.arange(shoes)
     cards: Iterable[CardArray] = source.deal(shoes)
@@ -106,27 +106,27 @@ class _ShoePlayer:
     def _answer_counts(self) -> None:
         """Move on the rounds whose next move depends on the count."""
         table = self._table
-        asking = np.flatnonzero(self.state >= table.first_by_count)
+        asking = (self.state >= table.first_by_count).nonzero()[0]
         while len(asking):
-            row = self.state[asking]
-            seen = self._running[asking] - table.hole_tag[row]
+            row = self.state.take(asking).astype(np.intp)
+            seen = self._running.take(asking) - table.hole_tag.take(row)
             count = self._tags.count_from(seen, self._size - len(self.dealt) + 1)
-            row += count >= table.count_index[row]
-            self.state[asking] = state = table.next_state[row]
-            won = self.winnings[asking].view(np.int8) + table.winnings[row].view(np.int8)
+            row += count >= table.count_index.take(row)
+            self.state[asking] = state = table.next_state.take(row)
+            won = self.winnings.take(asking).view(np.int8) + table.winnings.take(row).view(np.int8)
             self.winnings[asking] = won.view(np.int64)
             asking = asking[state >= table.first_by_count]
 
     def _settle(self, last_round: bool) -> FinishedRounds:
         """Pay the rounds that have ended, and take the count for the next bet."""
-        over = np.flatnonzero(self.state < self._table.first_in_play)
-        result = self.state[over] // STATES_IN_A_NODE
+        over = (self.state < self._table.first_in_play).nonzero()[0]
+        result = self.state.take(over) // STATES_IN_A_NODE
         finished = FinishedRounds(
-            over, self.count_at_bet[over], self._winnings_bytes[over * _BYTES + result]
+            over, self.count_at_bet.take(over), self._winnings_bytes.take(over * _BYTES + result)
         )
         self.winnings[over] = 0
         self.count_at_bet[over] = self._tags.count_from(
-            self._running[over], self._size - len(self.dealt)
+            self._running.take(over), self._size - len(self.dealt)
         )
         if last_round:
             self.state[over] = self._table.idle

@@ -33,7 +33,7 @@ _SHORT_NUMBER = re.compile(
     r"(?P<digits>\d{1,9}(?:\.\d{1,9})?) ?(?:e\+?(?P<power>\d\d?)|(?P<unit>k|[mb](?:illion)?))"
 )
 _POWERS = {"k": 3, "m": 6, "b": 9}
-_SHOES_IN_STEP = 16_384
+_SHOES_IN_STEP = 65_536
 """Fewer spend their time on NumPy's calls, and more miss the processor's cache."""
 _FEWEST_CARDS_IN_A_ROUND = 5.2
 _PIECES_IN_FLIGHT = 512

@@ -66,7 +66,7 @@ def state_table(strategy: Strategy) -> StateTable:
     indices = np.array([node.count_index for node in nodes], np.int16)
     hole_tags = np.repeat(strategy.tags.hundredths, CARDS).astype(np.int16)
     return StateTable(
-        next_state.ravel(),
+        next_state.ravel().astype(np.int32),
         np.repeat(won, CARDS, axis=1).view(np.int64).ravel(),
         np.repeat(indices, STATES_IN_A_NODE),
         np.tile(hole_tags, len(nodes)),

@@ -1,7 +1,10 @@
 """Rounds added up under the count at their bet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import islice
+from operator import add
 
 import numpy as np
 
@@ -13,6 +16,8 @@ GROUPS = 32
 error of a share must be judged from how far whole groups differ."""
 MAX_TRUE_COUNT = 20
 """True counts past this, either way, are tallied under it."""
+
+_CARDS_IN_A_CHUNK = 8
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,6 +32,13 @@ class CountTally:
     @classmethod
     def of(cls, finished: Iterable[FinishedRounds], shoes: int, capped: bool) -> "CountTally":
         """Tally the rounds of some shoes."""
+        # A few cards' rounds at a time, so that the arrays stay in the processor's cache.
+        by_card = (rounds for rounds in finished if len(rounds.shoe))
+        chunks = iter(lambda: list(islice(by_card, _CARDS_IN_A_CHUNK)), [])
+        return replace(reduce(add, (cls._of_chunk(it, capped) for it in chunks)), shoes=shoes)
+
+    @classmethod
+    def _of_chunk(cls, finished: list[FinishedRounds], capped: bool) -> "CountTally":
         shoe, count, net = map(np.concatenate, zip(*finished, strict=True))
         if capped:
             np.clip(count, -MAX_TRUE_COUNT, MAX_TRUE_COUNT, out=count)
@@ -34,7 +46,7 @@ class CountTally:
         cell = (count - lowest) * GROUPS + (shoe & (GROUPS - 1))
         won = net.astype(float)
         sums = [np.bincount(cell, each, counts * GROUPS) for each in (None, won, won * won)]
-        return cls(shoes, lowest, np.array(sums, np.int64).reshape(3, counts, GROUPS))
+        return cls(0, lowest, np.array(sums, np.int64).reshape(3, counts, GROUPS))
 
     @property
     def rounds(self) -> int:
@@ -51,5 +63,6 @@ class CountTally:
         highest = max(self.counts[-1], other.counts[-1])
         sums = np.zeros((3, highest - lowest + 1, GROUPS), np.int64)
         for tally in (self, other):
-            sums[:, tally.counts - lowest] += tally.sums
+            start = tally.lowest_count - lowest
+            sums[:, start : start + tally.sums.shape[1]] += tally.sums
         return CountTally(self.shoes + other.shoes, lowest, sums)
