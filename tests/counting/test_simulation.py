@@ -1,7 +1,8 @@
 import math
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+from multiprocessing import get_context
 
 import numpy as np
 import pytest
@@ -80,6 +81,41 @@ def test_a_seed_gives_one_run_however_it_is_spread(monkeypatch):
         assert simulate(Rules(), rounds=40_000, seed=5, executor=pool) == alone
     assert simulate(Rules(), rounds=40_000, seed=6).by_count != alone.by_count
     assert steps[0].rounds < steps[1].rounds < steps[-1].rounds == alone.rounds
+
+
+def test_a_process_pool_gives_the_same_run():
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        spread = simulate(Rules(), "KO", rounds=3_000_000, seed=5, executor=pool)
+    assert spread.by_count == simulate(Rules(), "KO", rounds=3_000_000, seed=5).by_count
+
+
+@pytest.mark.slow
+@pytest.mark.filterwarnings("default")
+def test_a_dask_cluster_gives_the_same_run():
+    from distributed import Client
+
+    with Client(host="127.0.0.1", n_workers=2, dashboard_address=None) as client:
+        spread = simulate(Rules(), rounds=7_000_000, seed=5, executor=client.get_executor())
+    assert spread.by_count == simulate(Rules(), rounds=7_000_000, seed=5).by_count
+
+
+def test_runs_of_one_table_add_up_unless_they_share_a_seed():
+    one, other = (simulate(Rules(), rounds=1000, seed=seed) for seed in (1, 2))
+    both = one + other
+    assert (both.rounds, both.seed) == (one.rounds + other.rounds, None)
+    assert both.by_count[0].rounds == one.by_count[0].rounds + other.by_count[0].rounds
+    assert both != both + one
+    with pytest.raises(BadInput, match="same seed"):
+        one + one
+    with pytest.raises(BadInput, match="same rules"):
+        one + simulate(Rules(), "KO", rounds=1000, seed=2)
+
+
+@pytest.mark.parametrize(
+    "typed", ["2,500,000", "2 500 000", "2.5M", "2.5 million", "25e5", "2500k"]
+)
+def test_rounds_are_read_as_people_write_them(typed):
+    assert running.parse_rounds(typed) == 2_500_000
 
 
 def test_a_run_without_a_seed_tells_the_one_that_it_took():

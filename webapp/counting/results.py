@@ -44,7 +44,7 @@ class Simulation:
     plays: tuple[IndexPlay, ...]
     seed: int | None
     """What repeats the run. A sum of runs has none."""
-    _tally: CountTally = field(repr=False, compare=False)
+    _tally: CountTally = field(repr=False)
 
     def __add__(self, other: "Simulation") -> "Simulation":
         """Pool two runs of one table and strategy, which were made with different seeds."""

@@ -58,6 +58,13 @@ class CountTally:
         """(counts,): the count of each row of `sums`."""
         return self.lowest_count + np.arange(self.sums.shape[1])
 
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, CountTally)
+            and self.lowest_count == other.lowest_count
+            and np.array_equal(self.sums, other.sums)
+        )
+
     def __add__(self, other: "CountTally") -> "CountTally":
         lowest = min(self.lowest_count, other.lowest_count)
         highest = max(self.counts[-1], other.counts[-1])

@@ -1,0 +1,81 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from tests.command import run
+from tests.servers import PROJECT
+from webapp.counting import IndexPlay, index_plays, simulate
+from webapp.rules.blackjack import Rules
+
+
+def test_indices_lists_the_plays_in_words_and_compares_the_systems():
+    lines = [" ".join(line.split()) for line in run("indices --plays 3").splitlines()]
+    assert lines[4].startswith("1 Insurance")
+    assert lines[6].endswith("Stand at +2 or above, else hit")
+    assert lines[7] == ""
+    assert lines[9].startswith("Hi-Lo 0.96")
+
+
+def test_indices_as_json_are_the_librarys():
+    found = json.loads(run("indices --json"))
+    names = ("hand", "upcard", "move", "index")
+    assert [IndexPlay(*map(it.get, names)) for it in found["plays"]] == index_plays(Rules())
+    assert Rules(**found["rules"]) == Rules()
+
+
+def test_simulate_as_json_is_the_librarys_run_for_the_seed():
+    options = "--decks 2 --system ko --plays 0 --rounds 50k --seed 7 --bets=-1:10,2:50"
+    found = json.loads(run(f"simulate {options} --bankroll 900 --json"))
+    same = simulate(Rules(decks=2), "KO", rounds=50_000, seed=7)
+    assert (found["rounds"], found["finished"]) == (same.rounds, True)
+    assert found["bets"] == {"1": 10, "2": 50}
+    assert found["by_count"]["-4"]["gain"] == same.by_count[-4].gain
+    assert found["outlook"]["gain"] == same.outlook({0: 10, 2: 50}, 900).gain
+
+
+def test_simulate_prints_the_ramp_that_it_read_and_an_honest_verdict():
+    text = " ".join(run("simulate --penetration 0 --rounds 2M --seed 1 --bets 25").split())
+    assert "Your ramp Bet Every count 25" in text
+    assert "Risk of ruin 100%" in text
+    assert "This table cannot be beaten." in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ("indices --system 1,1,1,1,1,1,1,1,1,1", "--system: The tags are all equal"),
+        ("indices --plays some", "--plays: The number of plays"),
+        ("simulate --bets 10-1000", "--bets: A bet of 1,000 is outside"),
+        ("simulate --bankroll 0", "--bankroll: The amount must be more than zero"),
+        ("simulate --rounds 1e13", "--rounds: The number of rounds"),
+        ("simulate --rounds-an-hour 0", "--rounds-an-hour: The number"),
+        ("simulate --seed x", "--seed: The seed"),
+        ("simulate --decks 9", "--decks"),
+    ],
+)
+def test_a_bad_option_is_named(arguments, cause):
+    assert cause in run(arguments, code=2)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a pseudo-terminal.")
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_rounds_so_far():
+    screen, terminal = os.openpty()
+    arguments = [sys.executable, "-m", "webapp", "simulate", "--plays=0", "--rounds=2e8", "--json"]
+    with subprocess.Popen(
+        arguments, cwd=PROJECT, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
+    ) as command:
+        os.close(terminal)
+        shown = b""
+        while b" 1%" not in shown:
+            shown += os.read(screen, 1000)
+        os.killpg(command.pid, signal.SIGINT)  # as a terminal does, to the workers too
+        found = json.loads(command.communicate(timeout=60)[0])
+    shown += os.read(screen, 10_000)
+    os.close(screen)
+    assert (command.returncode, found["finished"]) == (130, False)
+    assert 1_000_000 < found["rounds"] < 200_000_000
+    assert b"Traceback" not in shown
