@@ -3,7 +3,19 @@
 import subprocess
 import sys
 
-NAMES = ("move", "tap", "odds", "load", "rooms", "heavy", "gofish", "bridge", "lab", "cross_check")
+NAMES = (
+    "move",
+    "tap",
+    "odds",
+    "counting",
+    "load",
+    "rooms",
+    "heavy",
+    "gofish",
+    "bridge",
+    "lab",
+    "cross_check",
+)
 
 failed = []
 for name in NAMES:
