@@ -85,7 +85,7 @@ def test_following_the_panel_in_order_ends_in_a_match_with_every_round_marked(vi
     assert proof.value("#matches") == "true"
     assert "nobody chose this order" in proof.status
     marked = proof.all("#order > ol")
-    assert [(held_by(it, "You"), held_by(it, "The dealer")) for it in marked] == rounds
+    assert [(held_by(it, "You"), held_by(it, "Dealer")) for it in marked] == rounds
     undealt = proof.all("#order details [data-card]")
     assert len(undealt) + len(proof.all("[data-dealt]")) == 312
     assert not proof.all("#order details [data-dealt]")

@@ -90,7 +90,7 @@ def test_a_retired_shoe_tells_who_got_which_card():
         party.play(name, "stand" if "stand" in party.view(name).legal else "decline")
     (retired,) = party.play("Ann", "shuffle").view().retired
     dealt = retired.dealt()
-    assert [each.holder for each in dealt[:6]] == ["Ann", "Bo", "The dealer"] * 2
+    assert [each.holder for each in dealt[:6]] == ["Ann", "Bo", "Dealer"] * 2
     order = deck_order(bytes.fromhex(retired.deck.seed), decks=6)
     assert [(each.round, each.place, each.card) for each in dealt] == [
         (1, place, card) for place, card in enumerate(order[: len(dealt)])

@@ -56,10 +56,10 @@ def test_a_shoe_that_runs_dry_stays_in_the_log_until_the_hole_card_turns():
 
 def test_a_hole_card_that_never_turned_is_not_shown():
     first, second = CommittedDeck(DeckSource(b"")).draw(2)[0]
-    record = DeckRecord(0, 1, "").with_card(1, "You", first).with_card(1, "The dealer", None)
+    record = DeckRecord(0, 1, "").with_card(1, "You", first).with_card(1, "Dealer", None)
     assert [it.card for it in PlayedDeck.reveal(record, DeckSource(b"")).dealt()] == [first]
     turned = PlayedDeck.reveal(record.with_card_turned(second), DeckSource(b""))
-    assert [(it.holder, it.place) for it in turned.dealt()] == [("You", 0), ("The dealer", 1)]
+    assert [(it.holder, it.place) for it in turned.dealt()] == [("You", 0), ("Dealer", 1)]
 
 
 def test_decks_that_dealt_nothing_give_way_to_the_last_five_that_did():

@@ -18,7 +18,7 @@ def deliveries(
     for record in records:
         match record:
             case CardDealt(seat=seat, shoe=shoe, card=card):
-                dealt.append(Delivery(shoe, names[seat] if seat else "The dealer", card))
+                dealt.append(Delivery(shoe, names[seat] if seat else "Dealer", card))
             case HoleCardTurned(card=hole):
                 turned = hole
     return tuple(dealt), turned
