@@ -2,7 +2,7 @@ import pytest
 
 from webapp.rules import BadInput
 from webapp.rules.blackjack import DoubleOn, Payout, Rules
-from webapp.rules.blackjack.table_rules import PRESETS, pack_rules, unpack_rules
+from webapp.rules.blackjack.table_rules import PRESETS, TABLE_RULES, pack_rules, unpack_rules
 
 
 def test_rules_may_be_given_as_text():
@@ -57,3 +57,8 @@ def test_the_summary_leaves_out_rules_that_cannot_apply():
         "late surrender",
         "dealer peeks",
     )
+
+
+def test_the_rules_that_are_true_or_false_are_flags():
+    flags = [name for name, rule in TABLE_RULES.items() if rule.is_flag]
+    assert flags == [name for name in TABLE_RULES if isinstance(getattr(Rules(), name), bool)]
