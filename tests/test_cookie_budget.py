@@ -8,7 +8,7 @@ import pytest
 
 from tests.tables import after, coached
 from webapp.coach.table.aids import Aids
-from webapp.coach.table.feedback import Feedback
+from webapp.coach.table.feedback import SPLIT_LIMITED, Feedback
 from webapp.coach.table.state import CoachedTable
 from webapp.pages.gofish import GoFishPage
 from webapp.pages.hand import HandPage
@@ -51,7 +51,7 @@ def largest_table():
         replace(game, _table=game._table._replace(round=dealt, shoe=deck, last=last)),
         Aids(True, True, True, True, CountingSystem.HI_OPT_II),
         MANY,
-        feedback=Feedback("surrender", "surrender", "surrender", 1999999999.1234),
+        feedback=Feedback("surrender", "surrender", "surrender", 1999999999.1234, SPLIT_LIMITED),
         said_count=-998.125,
     )
 

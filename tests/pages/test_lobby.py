@@ -14,7 +14,7 @@ def test_every_link_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
         "Check fairness",
     ]
     links = [link["href"] for link in lobby.all("a.tile")]
-    assert len(links) == 15
+    assert len(links) == 17
     for path in links:
         assert visitor.get(path).one("nav [aria-current=page]")["href"] == path
 

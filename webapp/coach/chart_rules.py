@@ -3,11 +3,13 @@
 As at a table, surrender is settled first, so the other rules give the move without it.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeVar
 
+from webapp.counting import Strategy
+from webapp.counting.wording import rank_plays
 from webapp.odds import Chart, strategy_chart
 from webapp.rules.blackjack import Rules
 from webapp.rules.text.sentences import listed
@@ -54,6 +56,13 @@ def rule_for(rules: Rules, row: str, right: str, given: str = "") -> str:
         return play
     only = surrender[0].replace(" against ", " only against ") if surrender else None
     return f"{only or f'Never surrender {_hands([row])}.'} {play}"
+
+
+def play_rules(strategy: Strategy, row: str, upcard: str, legal: Collection[str]) -> str:
+    """Put into words those index plays of one cell whose moves are legal, surrender first."""
+    plays = [play for play in strategy.plays_for(row, upcard) if play.move in legal]
+    ranked = rank_plays(strategy.rules, sorted(plays, key=lambda play: play.move != "surrender"))
+    return " ".join(f"{each.hand}: {each.instruction}." for each in ranked)
 
 
 def _rows(kind: str) -> list[str]:

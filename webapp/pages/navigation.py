@@ -37,6 +37,8 @@ SECTIONS = (
                 "Send a link, and sit at one table.", "KS QH JC"),
     )),
     Section("learn", "Learn blackjack", (
+        NavLink("blackjack.course", "Course",
+                "From your first hand to counting a shoe, in short steps.", "5H KS"),
         NavLink("blackjack.train", "Trainer",
                 "Drill strategy and counting until you make no mistakes.", "8C 8D"),
         NavLink("blackjack.chart", "Strategy chart",

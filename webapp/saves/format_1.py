@@ -7,7 +7,6 @@ from webapp.coach.spots import SPOTS
 from webapp.saves.save import Row, encode
 
 _AIDS = ("show_feedback", "show_odds", "show_count", "ask_count")
-_FEEDBACK = ("move", "best", "chart", "cost")
 _RECORD = ("results", "net_cents", "mistakes", "rebuys", "stride", "line_cents")
 _SKILLS = ("hard", "soft", "pairs", "surrender", "insurance", "running", "true")
 _QUESTION = ("cards", "before", "half_decks")
@@ -29,7 +28,7 @@ def split_blackjack(row: Row) -> dict[str, Row]:
         "turn": turn,
         "hinted": bool(hinted),
         "count_due": bool(count_due),
-        "feedback": _named(_FEEDBACK, feedback),
+        "feedback": feedback or None,
         "said_count": said,
     }
     return {

@@ -10,7 +10,7 @@ FORMAT = 2
 """Raise this when a released row changes shape, and add its upgrade to `upgrades.UPGRADES`."""
 
 _DECK_LOGS = ("blackjack-deck", "gofish-deck", "hilo-deck")
-LEDGER_ONLY = frozenset({"course", "drills", "progress", "rooms", *_DECK_LOGS})
+LEDGER_ONLY = frozenset({"course", "drills", "goal", "progress", "rooms", *_DECK_LOGS})
 """The rows of a player that are kept out of the cookie, as those of a series are too."""
 
 COOKIE_LIFETIME = timedelta(days=365)

@@ -80,11 +80,11 @@ def test_one_line_says_whether_a_move_was_best_and_what_a_mistake_cost(move, rem
 
 
 @pytest.mark.parametrize("move", ["hit", "stand"])
-def test_where_the_cards_gone_beat_the_chart_neither_move_is_a_mistake(move):
+def test_where_the_exact_cards_beat_the_chart_neither_move_is_a_mistake(move):
     learner = coached("4S TH 5D 8C 7S 2H", f"bet hit {move}", "decks=1")
     assert (
         learner.view().remark
-        == "With these cards gone, standing beats the chart's hit. Either is fine."
+        == "With exactly 4,5,7, standing beats the chart's hit. Either is fine."
     )
     assert (learner.progress.skills.scores()["hard"], learner.progress.record.mistakes) == (
         (2, 2),

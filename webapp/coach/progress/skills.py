@@ -15,6 +15,8 @@ SKILLS = {
     "insurance": "Insurance",
     "running": "Running count",
     "true": "True count",
+    "indices": "Index plays",
+    "bets": "Bets",
 }
 """Each skill's title."""
 

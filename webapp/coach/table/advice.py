@@ -1,18 +1,21 @@
 """Exact advice for the decision on a table, from the player's view alone."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from webapp.coach.spots import Spot
-from webapp.coach.table.feedback import Feedback
+from webapp.coach.table.feedback import CARDS_GONE, SPLIT_LIMITED, Feedback, exception_words
 from webapp.odds import strategy_chart
 from webapp.odds.analysis import Analysis, analyse
 from webapp.odds.points import fresh_shoe
 from webapp.rules import BadInput
 from webapp.rules.blackjack import BlackjackView, Rules
-from webapp.rules.blackjack.legality import HAND_MOVES
+from webapp.rules.blackjack.hands import ACE
+from webapp.rules.blackjack.legality import HAND_MOVES, hand_moves
 
 _TIE = 1e-9
+_MOST_CARDS_NAMED = 5
 _STACKED = "The stacked cards do not fit a real shoe, so the figures assume a fresh one."
 
 
@@ -30,6 +33,13 @@ class Advice:
     bust: float | None = None
     spot: Spot | None = None
     assumption: str | None = None
+    cause: str = CARDS_GONE
+    """What makes the best move differ from the chart's, if it does."""
+
+    @property
+    def exception(self) -> str:
+        """Why the best move is not the chart's, as a sentence. It is empty if they agree."""
+        return "" if self.best == self.chart else exception_words(self.best, self.chart, self.cause)
 
     @property
     def best(self) -> str:
@@ -50,7 +60,8 @@ class Advice:
         loss = self.loss(move)
         if not loss and not self.loss(self.chart):
             return Feedback(move, move, move, 0.0)
-        return Feedback(move, self.best if loss else move, self.chart, round(loss * bet, 4))
+        best = self.best if loss else move
+        return Feedback(move, best, self.chart, round(loss * bet, 4), self.cause)
 
 
 def advise(view: BlackjackView) -> Advice:
@@ -70,12 +81,36 @@ def advise(view: BlackjackView) -> Advice:
         else rules
     )
     upcard = view.dealer.points[0]
-    found = _analysed(valued, hand.points, upcard, view.unseen, moves, hand.from_split, most_hands)
-    return advice_from(found, rules, hand.points, upcard)
+
+    def analysed(unseen: tuple[int, ...]) -> Analysis:
+        return _analysed(valued, hand.points, upcard, unseen, moves, hand.from_split, most_hands)
+
+    return _advice(analysed, rules, hand.points, upcard, view.unseen)
 
 
-def advice_from(found: Analysis, rules: Rules, hand: tuple[int, ...], upcard: int) -> Advice:
-    """Set an analysis beside the chart."""
+def advise_cards(
+    rules: Rules, hand: tuple[int, ...], upcard: int, unseen: tuple[int, ...] | None = None
+) -> Advice:
+    """Value a first hand. With no `unseen` cards given, only the cards shown are gone."""
+    moves = hand_moves(rules, hand)
+    return _advice(
+        lambda shoe: _analysed(rules, hand, upcard, shoe, moves, False, rules.max_hands),
+        rules,
+        hand,
+        upcard,
+        unseen or _fresh_without(rules, (*hand, upcard)),
+    )
+
+
+def _advice(
+    analysed: Callable[[tuple[int, ...]], Analysis],
+    rules: Rules,
+    hand: tuple[int, ...],
+    upcard: int,
+    unseen: tuple[int, ...],
+) -> Advice:
+    """Set an analysis beside the chart, and find the cause if they differ."""
+    found = analysed(unseen)
     can_split = "split" in found.values
     chart = strategy_chart(rules).cell_for(hand, upcard, can_split).best(found.values)
     spot = Spot.of(hand, upcard, can_split)
@@ -83,7 +118,21 @@ def advice_from(found: Analysis, rules: Rules, hand: tuple[int, ...], upcard: in
     ends = {
         end: chance for end, chance in found.dealer.items() if end != "blackjack" or chance > _TIE
     }
-    return Advice(found.values, chart, ends, found.bust, spot, found.assumption)
+    advice = Advice(found.values, chart, ends, found.bust, spot, found.assumption)
+    if advice.best == chart:
+        return advice
+    fresh = analysed(_fresh_without(rules, (*hand, upcard))).values
+    if fresh[advice.best] <= fresh[chart]:
+        return advice
+    # A pair's row is for those very cards, so only a limit on the split can change its move.
+    cards = ",".join("A" if points == ACE else str(points) for points in hand)
+    exactly = f"exactly {cards}" if len(hand) <= _MOST_CARDS_NAMED else "these very cards"
+    return replace(advice, cause=SPLIT_LIMITED if can_split else exactly)
+
+
+def _fresh_without(rules: Rules, shown: tuple[int, ...]) -> tuple[int, ...]:
+    shoe = enumerate(fresh_shoe(rules.decks), ACE)
+    return tuple(max(held - shown.count(points), 0) for points, held in shoe)
 
 
 def _insurance(unseen: tuple[int, ...]) -> Advice:

@@ -25,6 +25,6 @@ class Count(NamedTuple):
 
     @classmethod
     def of(cls, table: BlackjackView, system: CountingSystem) -> Self:
-        """Count a table."""
-        running, unseen = system.running_count(table.seen, table.rules.decks), sum(table.unseen)
-        return cls(running, unseen / len(NEW_DECK), system.true_count(running, unseen))
+        """Count the shoe that the next decision is for: a fresh one, if a shuffle is due."""
+        decks_unseen = table.rules.decks - sum(table.seen_for_count) / len(NEW_DECK)
+        return cls(table.running_count(system), max(decks_unseen, 0), table.true_count(system))

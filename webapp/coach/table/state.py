@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, Self
 
+from webapp.coach.goal import Goal, Learner, PlayFinder, work_out_plays
 from webapp.coach.progress.events import (
     Answered,
     Decided,
@@ -13,8 +14,8 @@ from webapp.coach.progress.events import (
 )
 from webapp.coach.progress.history import Decision
 from webapp.coach.table.aids import Aids, Count
-from webapp.coach.table.feedback import Feedback
-from webapp.coach.table.grading import advice_for, count_remark, grade
+from webapp.coach.table.feedback import BetFeedback, Feedback
+from webapp.coach.table.grading import advice_for, count_remark, grade, grade_bet
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import Blackjack, BlackjackView, Rules
 from webapp.rules.blackjack.counting import parse_count
@@ -50,7 +51,7 @@ class CoachedTable(Playable[CoachedTableView]):
     """Blackjack's moves, and `hint`, `check` (the count) and `save` (rules and aids).
 
     `turn` counts the moves. `earned` is what the last one adds to the player's progress, which is
-    kept apart from the table.
+    kept apart from the table, as the `goal` that they are graded by is.
     """
 
     MOVES = (*_GAME_MOVES, *_COACH_MOVES)
@@ -63,20 +64,30 @@ class CoachedTable(Playable[CoachedTableView]):
     feedback: Feedback | None = None
     said_count: float | None = None
     earned: tuple[ProgressEvent, ...] = field(default=(), compare=False)
+    bet_feedback: BetFeedback | None = None
+    goal: Goal = field(default_factory=Goal)
+    find_plays: PlayFinder = field(default=work_out_plays, compare=False)
 
     @classmethod
     def start(cls, source: DeckSource, money: Amount, rules: Rules) -> Self:
         """Sit down with a bankroll."""
         return cls(Blackjack.start(money, rules, source))
 
+    @property
+    def learner(self) -> Learner:
+        """The player's table, system and goal."""
+        return Learner(self.game.rules, self.aids.system, self.goal, self.find_plays)
+
     def view(self) -> CoachedTableView:
         """Give the table as the player sees it."""
         table, aids = self.game.view(), self.aids
         remark, mistake = "", False
         if self.said_count is not None:
-            remark, mistake = count_remark(self.said_count, Count.of(table, aids.system).running)
+            remark, mistake = count_remark(self.said_count, self._running_count())
         elif self.feedback:
             remark, mistake = self.feedback.sentence, self.feedback.is_mistake
+        elif self.bet_feedback:
+            remark, mistake = self.bet_feedback.sentence, not self.bet_feedback.is_right
         return CoachedTableView(
             table=table,
             legal=(*table.legal, *[move for move in _COACH_MOVES if not self._refusal(move)]),
@@ -107,12 +118,15 @@ class CoachedTable(Playable[CoachedTableView]):
                 return self._check_count(**details)
             case "save":
                 return self._save_settings(**details)
+            case "bet" if self.goal.ramp and self.aids.show_feedback:
+                return self._graded_bet(details)
             case _:
                 return self._play_game_move(move, details)
 
     def _next(self, **changes: Any) -> Self:
         """Give the table a turn later. What the coach said or asked lasts for one turn."""
-        return replace(type(self)(self.game, self.aids, self.turn + 1), **changes)
+        later = type(self)(self.game, self.aids, self.turn + 1)
+        return replace(later, goal=self.goal, find_plays=self.find_plays, **changes)
 
     def _play_game_move(self, move: str, details: dict[str, Any]) -> Self:
         game, feedback = self.game.apply(move, **details), None
@@ -120,7 +134,7 @@ class CoachedTable(Playable[CoachedTableView]):
         if move in _DECISIONS:
             # Judged even with feedback off, or the report would count a mistake as luck.
             before = self.game.view()
-            judged, answered = grade(before, move)
+            judged, answered = grade(before, move, self.learner)
             earned.append(Decided(Decision.of(before, judged, self._sees_odds())))
             feedback = judged if self.aids.show_feedback else None
             if feedback and not self._sees_odds():
@@ -135,10 +149,20 @@ class CoachedTable(Playable[CoachedTableView]):
         count_due = settled and self.aids.ask_count
         return self._next(game=game, count_due=count_due, feedback=feedback, earned=tuple(earned))
 
+    def _graded_bet(self, details: dict[str, Any]) -> Self:
+        after = self._play_game_move("bet", details)
+        feedback = grade_bet(self.game.view(), after.game.bet, self.learner)
+        earned = (Answered("bets", feedback.is_right), *after.earned)
+        return replace(after, bet_feedback=feedback, earned=earned)
+
+    def _running_count(self) -> float:
+        """Give the count that is asked for: that of the shoe just played, even at its end."""
+        return self.aids.system.running_count(self.game.view().seen, self.game.rules.decks)
+
     def _check_count(self, count: str = "") -> Self:
         with for_field("count"):
             said = parse_count(count)
-        right = said == Count.of(self.game.view(), self.aids.system).running
+        right = said == self._running_count()
         earned = () if self.aids.show_count else (Answered("running", right),)
         return self._next(said_count=said, earned=earned)
 

@@ -8,7 +8,11 @@ from webapp.pages.blackjack.chart_layout import rank_label, row_label, rows_by_t
 from webapp.pages.blackjack.controls import bet_chips
 from webapp.pages.blackjack.counting.bets import bets
 from webapp.pages.blackjack.counting.indices import indices
+from webapp.pages.blackjack.course.lesson import LessonPage
+from webapp.pages.blackjack.course.outline import OutlinePage
+from webapp.pages.blackjack.course.questions import FinalShoePage, QuestionPage
 from webapp.pages.blackjack.felt import chip_stack, main_rules, running_totals
+from webapp.pages.blackjack.goal import GoalPage
 from webapp.pages.blackjack.history import history, history_download
 from webapp.pages.blackjack.report import report
 from webapp.pages.blackjack.rules import RulesPage
@@ -26,6 +30,11 @@ for template_global in (bet_chips, chip_stack, main_rules, phrase_for, running_t
 blueprint.add_url_rule("", view_func=TablePage.as_view("table"))
 blueprint.add_url_rule("/rules", view_func=RulesPage.as_view("rules"))
 blueprint.add_url_rule("/train", view_func=TrainPage.as_view("train"))
+blueprint.add_url_rule("/goal", view_func=GoalPage.as_view("goal"))
+blueprint.add_url_rule("/course", view_func=OutlinePage.as_view("course"))
+blueprint.add_url_rule("/course/question", view_func=QuestionPage.as_view("question"))
+blueprint.add_url_rule("/course/shoe", view_func=FinalShoePage.as_view("final_shoe"))
+blueprint.add_url_rule("/course/<name>", view_func=LessonPage.as_view("lesson"))
 blueprint.add_url_rule("/chart", "chart", chart)
 blueprint.add_url_rule("/odds", "odds", calculator)
 blueprint.add_url_rule("/indices", "indices", indices)

@@ -35,8 +35,9 @@ class CalculatorForm(RulesForm):
 
     def type_key(self, name: str, key: str) -> None:
         """Put a card in a field, or clear it, as keypad.js does where there is a script."""
-        earlier = "" if name == "upcard" else (self[name].typed or "").rstrip(", ")
-        self[name].raw_data = ["" if key == "Clear" else f"{earlier}, {key}" if earlier else key]
+        field: TextField = getattr(self, name)
+        earlier = "" if name == "upcard" else (field.typed or "").rstrip(", ")
+        field.raw_data = ["" if key == "Clear" else f"{earlier}, {key}" if earlier else key]
 
 
 def calculator() -> Response:
@@ -57,8 +58,7 @@ def calculator() -> Response:
 def _worked_out(
     rules: Rules, player: str = "", upcard: str = "", removed: str = ""
 ) -> dict[str, Any]:
-    from webapp.coach.table.advice import advice_from
-    from webapp.odds.analysis import analyse
+    from webapp.coach.table.advice import advise_cards
     from webapp.odds.edge import round_edge
     from webapp.odds.parsing import parse_ranks, read_situation, read_unseen
 
@@ -72,7 +72,7 @@ def _worked_out(
     found |= {"removed": "".join(gone), "removed_counts": Counter(sorted(gone, key=LETTERS.index))}
     if situation:
         hand, shown, unseen = situation
-        advice = advice_from(analyse(rules, hand, shown, unseen), rules, hand, shown)
+        advice = advise_cards(rules, hand, shown, unseen)
         found |= {
             "advice": advice,
             "player": "".join(LETTERS[points - 1] for points in hand),

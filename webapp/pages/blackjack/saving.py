@@ -5,10 +5,12 @@ from dataclasses import replace
 
 from webapp.coach.progress.events import ProgressEvent, StartedOver
 from webapp.coach.table.state import CoachedTable
+from webapp.pages.blackjack.learning import find_plays
 from webapp.pages.common.game_page import GamePage
 from webapp.rules.blackjack.deliveries import solo_dealing
 from webapp.rules.shuffling.deck_log import Dealing
 from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.goal import GOAL
 from webapp.saves.rows.history import HISTORY
 from webapp.saves.rows.progress import PROGRESS
 from webapp.saves.rows.table import TABLE
@@ -33,6 +35,10 @@ class CoachedTablePage(GamePage[CoachedTable]):
     """A page whose moves are made at the table."""
 
     slot = TABLE
+
+    def load(self) -> CoachedTable:
+        """Give the table, with the goal that its moves are graded by."""
+        return replace(store().get(TABLE), goal=store().get(GOAL), find_plays=find_plays)
 
     def form_step(self, game: CoachedTable, step: int) -> int:
         """Give the table's own count of its moves."""

@@ -3,7 +3,7 @@
 from typing import Any
 
 from webapp.coach.table.aids import Aids
-from webapp.coach.table.feedback import Feedback
+from webapp.coach.table.feedback import BetFeedback, Feedback
 from webapp.coach.table.state import CoachedTable
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import Blackjack, CountingSystem
@@ -27,7 +27,9 @@ def _write(table: CoachedTable) -> dict[str, Any]:
         "turn": table.turn,
         "hinted": table.hinted,
         "count_due": table.count_due,
-        "feedback": table.feedback and table.feedback._asdict(),
+        # In the order of its fields, whose names the cookie has no room for.
+        "feedback": table.feedback,
+        **({"bet_feedback": table.bet_feedback._asdict()} if table.bet_feedback else {}),
         "said_count": table.said_count,
     }
 
@@ -40,7 +42,8 @@ def _read(row: dict[str, Any], source: DeckSource) -> CoachedTable:
         turn=row["turn"],
         hinted=row["hinted"],
         count_due=row["count_due"],
-        feedback=row["feedback"] and Feedback(**row["feedback"]),
+        feedback=row["feedback"] and Feedback(*row["feedback"]),
+        bet_feedback=BetFeedback(**row["bet_feedback"]) if "bet_feedback" in row else None,
         said_count=row["said_count"],
     )
 

@@ -1,0 +1,260 @@
+"""The last test: a whole shoe beside computer players, graded on play, count and bets."""
+
+import math
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple, Self
+
+from webapp.coach.chart_rules import play_rules, rule_for
+from webapp.coach.course.counts import DECK, count_choices, tag_step
+from webapp.coach.course.steps import FINAL_PASS_MARKS
+from webapp.coach.goal import Learner, bet_words, count_name, ramp_rule
+from webapp.coach.table.advice import advise
+from webapp.coach.table.grading import decision_cell
+from webapp.counting import IndexPlay, Ramp, Strategy
+from webapp.rules import DeckSource, IllegalMove
+from webapp.rules.blackjack import CountingSystem, SharedBlackjack, SharedBlackjackView
+from webapp.rules.blackjack.counting import format_count
+from webapp.rules.errors import quoted
+from webapp.rules.text.money import MAX_AMOUNT, format_money
+
+YOU = 3
+CHECK_EVERY = 3
+"""The running count is asked for after every so many rounds, and after the last."""
+
+_COMPUTERS = {1: "Seat 1", 2: "Seat 2", 4: "Seat 4"}
+_FEW_DECKS = 2
+
+
+class Slip(NamedTuple):
+    """A mistake in `play`, `count` or `bets`, and what to learn from it."""
+
+    round_number: int
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class ShoeView:
+    """The test as the learner sees it. `scores` and `slips` are empty until it is over.
+
+    `asks` is `count`, `bet`, `insurance` or `move`, and `answers` are those for the first two.
+    `discards` counts the cards in the tray.
+    """
+
+    table: SharedBlackjackView
+    system: CountingSystem
+    round_number: int
+    discards: int
+    asks: str
+    answers: tuple[str, ...]
+    status: str
+    is_over: bool
+    has_passed: bool
+    scores: dict[str, tuple[int, int, int]]
+    slips: tuple[Slip, ...]
+
+
+@dataclass(frozen=True)
+class FinalShoe:
+    """It keeps the system, plays and ramp that it began with, and shows no mark until the end.
+
+    `tried` counts the decisions of each kind, and `choices` holds the answers while the count is
+    being asked for.
+    """
+
+    source: DeckSource
+    game: SharedBlackjack
+    system: CountingSystem
+    plays: tuple[IndexPlay, ...]
+    ramp: Ramp
+    tried: dict[str, int]
+    rounds: int = 0
+    slips: tuple[Slip, ...] = ()
+    choices: tuple[str, ...] = ()
+    remark: str = ""
+    is_dealt_out: bool = False
+
+    @classmethod
+    def start(cls, source: DeckSource, learner: Learner) -> Self:
+        """Seat the learner and the computers, with limits and money that never stop a move."""
+        ramp = learner.ramp_to_learn()
+        bets = [bet for _, bet in ramp.steps if bet]
+        rules = replace(learner.rules, min_bet=min(bets), max_bet=max(bets))
+        game = SharedBlackjack.start(min(1000 * max(bets), MAX_AMOUNT), rules, source)
+        # A full table would go through one or two decks in a handful of rounds.
+        computers = _COMPUTERS if rules.decks > _FEW_DECKS else {1: _COMPUTERS[1]}
+        for seat, name in (computers | {YOU: "You"}).items():
+            game = game.join(seat, name)
+        plays = learner.first_plays(learner.goal.plays)
+        return cls(source, game, learner.system, plays, ramp, dict.fromkeys(FINAL_PASS_MARKS, 0))
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the shoe is dealt out and the last count given."""
+        return self.is_dealt_out and not self.choices and not self.game.in_round
+
+    @property
+    def scores(self) -> dict[str, tuple[int, int, int]]:
+        """For each kind of decision: how many were right, were made, and are needed to pass."""
+        return {
+            kind: (
+                tried - sum(slip.kind == kind for slip in self.slips),
+                tried,
+                math.ceil(tried * FINAL_PASS_MARKS[kind] / 100),
+            )
+            for kind, tried in self.tried.items()
+        }
+
+    @property
+    def has_passed(self) -> bool:
+        """Whether the shoe is over, with every kind of decision up to its mark."""
+        return self.is_over and all(right >= needed for right, _, needed in self.scores.values())
+
+    def view(self) -> ShoeView:
+        """Give the test as the learner sees it, with no card that is face down."""
+        table, is_over = self.table(), self.is_over
+        if self.game.in_round:
+            asks, status = "insurance" if "insure" in table.legal else "move", _decision(table)
+        elif self.choices:
+            asks, status = "count", f"{_result(table)} What is the running count?"
+        else:
+            start = f"A fresh shoe: the running count starts at {format_count(self._running())}."
+            before = self.remark or _result(table) if self.rounds else start
+            asks, status = "bet", f"{before} What do you bet?"
+        return ShoeView(
+            table,
+            self.system,
+            max(self.rounds + self.game.in_round, 1),
+            table.shoe_size - table.cards_left - _on_table(table),
+            asks,
+            self.answers(),
+            status,
+            is_over,
+            self.has_passed,
+            self.scores if is_over else {},
+            self.slips if is_over else (),
+        )
+
+    def table(self) -> SharedBlackjackView:
+        """Give the table as the learner sees it."""
+        return self.game.view(YOU)
+
+    def answers(self) -> tuple[str, ...]:
+        """Give the counts or the bets to choose from. A hand's moves are the table's."""
+        if self.choices or self.is_over or self.game.in_round:
+            return self.choices
+        return tuple(self._bets())
+
+    def after(self, answer: str) -> Self:
+        """Take a count, a bet or a move, whichever is awaited."""
+        if self.game.in_round:
+            return self._after_move(answer)
+        if answer not in self.answers():
+            raise IllegalMove(f"{quoted(answer)} is not one of the answers now.")
+        return self._after_count(answer) if self.choices else self._after_bet(self._bets()[answer])
+
+    def _bets(self) -> dict[str, Decimal]:
+        return {bet_words(bet): bet for bet in sorted({bet for _, bet in self.ramp.steps})}
+
+    def _running(self) -> float:
+        return self.system.running_count(self.table().seen, self.game.rules.decks)
+
+    def _counts(self) -> list[int]:
+        """Give the exact count, then those that a slightly misjudged tray would give."""
+        running, unseen = Fraction(self._running()), sum(self.table().unseen)
+        if not self.system.is_balanced:
+            return [math.floor(running)]
+        error = DECK // (2 if self.game.rules.decks > _FEW_DECKS else 4)
+        judged = (unseen, unseen + error, max(unseen - error, error))
+        return [math.floor(running * DECK / cards) for cards in judged]
+
+    def _marked(self, kind: str, slip: str | None, round_number: int) -> Self:
+        slips = (*self.slips, Slip(round_number, kind, slip)) if slip else self.slips
+        tried = self.tried | {kind: self.tried[kind] + 1}
+        return replace(self, tried=tried, slips=slips, remark="")
+
+    def _after_count(self, said: str) -> Self:
+        running = format_count(self._running())
+        slip = None if said == running else f"The running count was {running}, not {said}."
+        # A lost count is put right, or one slip would spoil every bet after it.
+        remark = f"{slip} Go on from {running}." if slip else f"Right, {running}."
+        return replace(self._marked("count", slip, self.rounds), choices=(), remark=remark)
+
+    def _after_bet(self, bet: Decimal) -> Self:
+        counts, slip = self._counts(), None
+        if bet not in map(self.ramp.bet, range(min(counts), max(counts) + 1)):
+            did = f"bet {bet_words(bet)}" if bet else "sat out"
+            slip = f"You {did} at {self._at(counts[0])}. {ramp_rule(self.ramp, counts[0])}"
+        game = self.game
+        for seat in set(game.seats) - {YOU}:
+            game = game.apply(seat, "bet", amount=game.rules.min_bet)
+        game = game.apply(YOU, "bet", amount=bet) if bet else game.apply(YOU, "sit_out")
+        return self._marked("bets", slip, self.rounds + 1)._played_on(game)
+
+    def _after_move(self, move: str) -> Self:
+        game, you = self.game.apply(YOU, move), self.table().you
+        assert you is not None
+        advice, counts = advise(you), self._counts()
+        strategy = Strategy(you.rules, self.system, self.plays)
+        row, upcard = decision_cell(you)
+        planned = [strategy.move_in_row(row, upcard, you.legal, count) for count in counts]
+        slip = None
+        if move not in planned and advice.loss(move):
+            what = f"with {advice.spot.name}" if advice.spot else "when offered insurance"
+            rule = play_rules(strategy, row, upcard, you.legal)
+            at = f" at {self._at(counts[0])}" if rule else ""
+            if not rule or planned[0] == advice.chart == "surrender":
+                rule = rule_for(you.rules, row, planned[0], move) if advice.spot else "Decline it."
+            slip = f"You chose to {move} {what}{at}. {rule}"
+        return self._marked("play", slip, self.rounds + 1)._played_on(game)
+
+    def _played_on(self, game: SharedBlackjack) -> Self:
+        """Let the computers follow the chart until it is the learner's turn or the round ends."""
+        chart = Strategy(game.rules)
+        while game.in_round and (computers := set(game.waiting_for()) - {YOU}):
+            seat = min(computers)
+            view = game.view(seat).you
+            assert view is not None
+            game = game.apply(seat, chart.move(view))
+        table = game.view(YOU)
+        # A shoe that runs dry is shuffled within the round, which is then the last.
+        is_last = self.is_dealt_out or table.cards_left > self.table().cards_left
+        if game.in_round:
+            return replace(self, game=game, is_dealt_out=is_last)
+        ended = replace(
+            self, game=game, rounds=self.rounds + 1, is_dealt_out=is_last or table.shuffle_due
+        )
+        if is_last or (ended.rounds % CHECK_EVERY and not ended.is_dealt_out):
+            return ended
+        rng = self.source.stream(f"count {ended.rounds}")
+        choices = count_choices(ended._running(), tag_step(self.system), rng)
+        return replace(ended, choices=tuple(choices))
+
+    def _at(self, count: int) -> str:
+        return f"a {count_name(self.system)} of {format_count(count)}"
+
+
+def _decision(table: SharedBlackjackView) -> str:
+    you = table.you
+    assert you is not None
+    assert table.dealer is not None
+    if "insure" in table.legal:
+        return "The dealer shows an ace. Insurance?"
+    upcard = table.dealer.cards[0].rank.label
+    return f"You have {you.hands[you.active or 0].label} against the dealer's {upcard}."
+
+
+def _on_table(table: SharedBlackjackView) -> int:
+    dealer = len(table.dealer) + table.in_round if table.dealer else 0
+    return dealer + sum(len(hand) for seat in table.seats for hand in seat.hands)
+
+
+def _result(table: SharedBlackjackView) -> str:
+    net = table.you.net if table.you and table.you.hands else None
+    if net is None:
+        return "You sat that round out."
+    if not net:
+        return "You are even."
+    return f"You {'win' if net > 0 else 'lose'} {format_money(abs(net))}."

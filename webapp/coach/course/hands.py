@@ -1,0 +1,145 @@
+"""Questions on how to play a hand: by the chart's rules, and by index plays."""
+
+from collections.abc import Iterator, Sequence
+
+from webapp.coach.chart_rules import ChartRule, chart_rules, play_rules, rule_for
+from webapp.coach.course.question import Question, Turn, codes
+from webapp.coach.dealing import deal_points
+from webapp.coach.progress.skills import skill_of
+from webapp.coach.spots import Spot, hands_of
+from webapp.coach.table.advice import advise_cards
+from webapp.coach.table.grading import turns_at_index
+from webapp.counting import IndexPlay, Strategy
+from webapp.counting.strategy import INSURANCE_ROW
+from webapp.odds import Chart
+from webapp.rules.blackjack import Rules
+from webapp.rules.blackjack.counting import format_count
+from webapp.rules.blackjack.hands import LETTERS, chart_row
+from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES, hand_moves
+from webapp.rules.shuffling.algorithms import fisher_yates
+
+_LONG_FROM = 8
+"""A practice has only two-card hands until this many questions have been asked."""
+
+_LONG_ONE_IN = 5
+_NEAR_SURRENDER = ("hard 14", "hard 15", "hard 16", "hard 17", "pair 88")
+_STRONG_UPCARDS = ("8", "9", "T", "A")
+
+
+def chart_question(turn: Turn, kinds: Sequence[str]) -> Question:
+    """Ask about each rule of these kinds in turn. Surrender is offered only if it is one."""
+    rules = turn.learner.rules
+    taught = [rule for kind in kinds for rule in chart_rules(rules)[kind]]
+    rule = turn.in_rotation(taught)
+    row = turn.any([row for row in rule.rows if _hands(row, 2)])
+    may_be_long = (turn.is_test or turn.number >= _LONG_FROM) and "surrender" not in rule.moves
+    long = may_be_long and not turn.rng.randrange(_LONG_ONE_IN) and _hands(row, 3)
+    hand = turn.any(long or _hands(row, 2))
+    return _by_chart(turn, hand, _upcard(rule, turn), "surrender" in kinds)
+
+
+def surrender_question(turn: Turn) -> Question:
+    """Ask about hands that are surrendered, and as often about their neighbours that are not."""
+    found = chart_rules(turn.learner.rules)["surrender"]
+    given_up = [
+        (rule.rows[0], upcard)
+        for rule in found
+        for upcard, move in zip(Chart.upcards, rule.moves, strict=True)
+        if move
+    ]
+    near = [(row, up) for row in _NEAR_SURRENDER for up in _STRONG_UPCARDS]
+    row, upcard = turn.any(turn.in_rotation([given_up, [it for it in near if it not in given_up]]))
+    return _by_chart(turn, turn.any(_hands(row, 2)), upcard, may_surrender=True)
+
+
+def index_question(turn: Turn, first: int, last: int) -> Question:
+    """Ask about each of a range of index plays, at or just above its index and just below."""
+    learner = turn.learner
+    known = learner.first_plays(last)
+    play, above = turn.in_rotation([(it, side) for it in known[first:] for side in (True, False)])
+    margin = turn.any((0, 0, 1, 2))
+    count = play.index + margin if above else play.index - 1 - margin
+    strategy = Strategy(learner.rules, learner.system, known)
+    hand, legal = _hand_for(play, strategy, turn)
+    right = strategy.move_in_row(play.hand, play.upcard, legal, count)
+    *cards, upcard = deal_points((*hand, LETTERS.index(play.upcard) + 1), turn.rng)
+    insuring = play.hand == INSURANCE_ROW
+    offered = INSURANCE_MOVES if insuring else HAND_MOVES
+    asked = "Insurance?" if insuring else _what_now(learner.rules, hand, play.upcard)
+    return Question(
+        f"The {learner.count_name} is {format_count(count)}. {asked}",
+        [move.capitalize() for move in offered],
+        right.capitalize(),
+        play_rules(strategy, play.hand, play.upcard, legal),
+        off=[move.capitalize() for move in offered if move not in legal],
+        cards=codes(cards),
+        upcard=upcard.code,
+        note=f"{learner.count_name.capitalize()} {format_count(count)}",
+    )
+
+
+def _by_chart(turn: Turn, hand: tuple[int, ...], upcard: str, may_surrender: bool) -> Question:
+    rules = turn.learner.rules
+    if not may_surrender:
+        rules = rules.changed({"late_surrender": False})
+    points, legal = LETTERS.index(upcard) + 1, hand_moves(rules, hand)
+    advice = advise_cards(rules, hand, points)
+    right, row = advice.chart, chart_row(hand, "split" in legal)
+    # A long hand is dealt lowest first, so that it is not one that would have stood sooner.
+    order = hand[::-1] if hand[2:] else fisher_yates(hand, turn.rng)
+    *cards, shown = deal_points((*order, points), turn.rng)
+    offered = [move for move in HAND_MOVES if may_surrender or move != "surrender"]
+    return Question(
+        _what_now(rules, hand, upcard),
+        [move.capitalize() for move in offered],
+        right.capitalize(),
+        rule_for(rules, row, right),
+        {advice.best.capitalize(): advice.exception} if advice.best != right else {},
+        why_not={"Surrender": rule_for(rules, row, right, "surrender")} if may_surrender else {},
+        off=[move.capitalize() for move in offered if move not in legal],
+        cards=codes(cards),
+        upcard=shown.code,
+        rules=rules.as_text(),
+        skill=skill_of(Spot.of(hand, points, "split" in legal), right, right),
+    )
+
+
+def _what_now(rules: Rules, hand: tuple[int, ...], upcard: str) -> str:
+    spot = Spot.of(hand, LETTERS.index(upcard) + 1, "split" in hand_moves(rules, hand))
+    return f"You have {spot._replace(long=False).name}. What do you do?"
+
+
+def _hands(row: str, size: int) -> list[tuple[int, ...]]:
+    """Give a row's hands that have a decision, less the oddities with several aces."""
+    if row.endswith("21"):
+        return []
+    return [hand for hand in hands_of(row, size) if size == 2 or hand.count(1) < 2]
+
+
+def _upcard(rule: ChartRule, turn: Turn) -> str:
+    """Pick an upcard so that each of a rule's moves is as likely as the others."""
+    move = "surrender" if "surrender" in rule.moves else turn.any(sorted(set(rule.moves)))
+    cells = zip(Chart.upcards, rule.moves, strict=True)
+    return turn.any([upcard for upcard, each in cells if each == move])
+
+
+def _hand_for(
+    play: IndexPlay, strategy: Strategy, turn: Turn
+) -> tuple[tuple[int, ...], tuple[str, ...]]:
+    """Give a hand and its moves, for which the answer changes at the play's index."""
+    if play.hand == INSURANCE_ROW:
+        return turn.any(((10, 10), (10, 6), (9, 3), (7, 4))), INSURANCE_MOVES
+    candidates = list(_candidates(play, strategy.rules, turn))
+    telling = (each for each in candidates if turns_at_index(play, strategy, each[1]))
+    return next(telling, candidates[-1])
+
+
+def _candidates(
+    play: IndexPlay, rules: Rules, turn: Turn
+) -> Iterator[tuple[tuple[int, ...], tuple[str, ...]]]:
+    """Give two cards, then three, which cannot be surrendered, then two without surrender."""
+    for size, may_surrender in ((2, True), (3, False), (2, False)):
+        if hands := _hands(play.hand, size):
+            hand = turn.any(hands)[::-1]
+            legal = hand_moves(rules, hand)
+            yield hand, tuple(move for move in legal if may_surrender or move != "surrender")

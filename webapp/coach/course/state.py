@@ -1,0 +1,158 @@
+"""A learner's place in the course: the steps passed, best times, and the attempt under way."""
+
+from dataclasses import dataclass, field, replace
+from typing import TYPE_CHECKING, Any, Self
+
+from webapp.coach.course.attempt import Attempt
+from webapp.coach.course.question import Question, Turn
+from webapp.coach.course.steps import FINAL, STEPS, Step
+from webapp.coach.goal import Learner
+from webapp.coach.progress.events import Answered
+from webapp.rules import DeckSource, IllegalMove
+from webapp.rules.game import Playable
+
+if TYPE_CHECKING:
+    from webapp.coach.course.final_shoe import FinalShoe, ShoeView
+
+
+@dataclass(frozen=True)
+class CourseView:
+    """The course as the learner sees it. An attempt holds its answer, which is no secret."""
+
+    passed: dict[str, int]
+    best_times: dict[str, float]
+    attempt: Attempt | None
+    shoe: "ShoeView | None"
+
+
+@dataclass(frozen=True)
+class Course(Playable[CourseView]):
+    """The course as a game. Every move takes the `learner`, and some take more.
+
+    - `practise` and `test`: a `step`, and one of its `clocks` as `clock`, or 0 for none.
+    - `answer`: the `answer`, and the `seconds` that its cards took if they were timed.
+    - `play`: the `answer` that the final shoe is waiting for.
+
+    `passed` holds the best score of each step that is passed. `serial` numbers the attempts, so
+    that no two have the same questions. `earned` is what the last move adds to the report card.
+    """
+
+    MOVES = ("practise", "test", "answer", "next", "play")
+
+    source: DeckSource = field(repr=False)
+    passed: dict[str, int] = field(default_factory=dict)
+    best_times: dict[str, float] = field(default_factory=dict)
+    serial: int = 0
+    attempt: Attempt | None = None
+    shoe: "FinalShoe | None" = None
+    shoes: int = 0
+    earned: tuple[Answered, ...] = field(default=(), compare=False)
+
+    def view(self) -> CourseView:
+        """Give the course as the learner sees it."""
+        shoe = self.shoe.view() if self.shoe else None
+        return CourseView(self.passed, self.best_times, self.attempt, shoe)
+
+    def next_step(self, learner: Learner, after: str | None = None) -> Step | None:
+        """Give the first step that is needed and not passed, looking first past `after`."""
+        names = list(STEPS)
+        start = names.index(after) + 1 if after else 0
+        steps = (STEPS[name] for name in (*names[start:], *names[:start]) if name != after)
+        return next(
+            (it for it in steps if it.name not in self.passed and not it.not_needed(learner)), None
+        )
+
+    def _refusal(self, move: str) -> str | None:
+        attempt = self.attempt
+        match move:
+            case "play" if not self.shoe or self.shoe.is_over:
+                return "No shoe is being played. Start the final shoe first."
+            case "answer" | "next" if not attempt or attempt.is_over:
+                return "No question is waiting. Start a practice or a test first."
+            case "answer" if attempt and attempt.miss is not None:
+                return "That question is answered. Go on to the next."
+            case "next" if attempt and attempt.miss is None:
+                return "Answer this question first."
+        return None
+
+    def _play(self, move: str, details: dict[str, Any]) -> Self:
+        learner, course = details["learner"], replace(self, earned=())
+        match move:
+            case "practise" | "test":
+                step = STEPS[details["step"]]
+                return course._begun(learner, step, move == "test", details.get("clock", 0))
+            case "play":
+                return course._played(details.get("answer", ""))
+            case "answer":
+                return course._answered(learner, details.get("answer", ""), details.get("seconds"))
+            case _:
+                return course._going_on(learner)
+
+    def _begun(self, learner: Learner, step: Step, is_test: bool, clock: float) -> Self:
+        if step.name == FINAL:
+            # Imported here because it loads NumPy, which start-up should not wait for.
+            from webapp.coach.course.final_shoe import FinalShoe
+
+            _check_needed(step, learner)
+            shoe = FinalShoe.start(shoe_source(self.source, self.shoes + 1), learner)
+            return replace(self, shoe=shoe, shoes=self.shoes + 1)
+        if clock and clock not in step.clocks:
+            raise IllegalMove("That is not one of this step's times.", "clock")
+        begun = replace(self, serial=self.serial + 1)
+        question = begun._question(learner, step, is_test, 0)
+        return replace(begun, attempt=Attempt(step.name, is_test, clock, question))
+
+    def _question(self, learner: Learner, step: Step, is_test: bool, number: int) -> Question:
+        assert step.ask is not None
+        _check_needed(step, learner)
+        rng, order = (self.source.stream(f"{self.serial} {label}") for label in (number, "order"))
+        return step.ask(Turn(learner, number, is_test, rng, order))
+
+    def _answered(self, learner: Learner, given: str, seconds: float | None) -> Self:
+        assert self.attempt is not None
+        attempt = self.attempt.after_answer(given, seconds)
+        skill, is_right = attempt.question.skill, self.attempt.is_right(given)
+        earned = (Answered(skill, is_right),) if skill else ()
+        step, course = attempt.step, replace(self, attempt=attempt, earned=earned)
+        if attempt.has_passed:
+            course = course._with_pass(step.name, attempt.right)
+        # A deck's time stands for itself, but a pace must hold for a whole test.
+        if step.self_paced and seconds and attempt.clock and is_right:
+            course = course._with_time(step.name, round(seconds, 1))
+        elif not step.self_paced and attempt.clock and attempt.has_passed:
+            course = course._with_time(step.name, attempt.clock)
+        return course if attempt.miss else course._going_on(learner)
+
+    def _going_on(self, learner: Learner) -> Self:
+        attempt = self.attempt
+        assert attempt is not None
+        after = attempt.with_next_question(
+            lambda number: self._question(learner, attempt.step, attempt.is_test, number)
+        )
+        return replace(self, attempt=after)
+
+    def _played(self, answer: str) -> Self:
+        assert self.shoe is not None
+        shoe = self.shoe.after(answer)
+        course = replace(self, shoe=shoe)
+        if not shoe.has_passed:
+            return course
+        tried = sum(shoe.tried.values())
+        return course._with_pass(FINAL, 100 * (tried - len(shoe.slips)) // tried)
+
+    def _with_pass(self, name: str, score: int) -> Self:
+        return replace(self, passed=self.passed | {name: max(score, self.passed.get(name, 0))})
+
+    def _with_time(self, name: str, seconds: float) -> Self:
+        best = min(seconds, self.best_times.get(name, seconds))
+        return replace(self, best_times=self.best_times | {name: best})
+
+
+def _check_needed(step: Step, learner: Learner) -> None:
+    if reason := step.not_needed(learner):
+        raise IllegalMove(f"{reason} Change your rules or system, or go on to another step.")
+
+
+def shoe_source(source: DeckSource, number: int) -> DeckSource:
+    """Give the decks of a learner's final shoe with this number."""
+    return replace(source, name=f"{source.name} shoe {number}")

@@ -1,0 +1,1 @@
+"""/blackjack/course: the outline, each step's lesson, its questions, and the final shoe."""

@@ -1,0 +1,60 @@
+"""/blackjack/course, and what all of the course's pages share."""
+
+from types import MappingProxyType
+from typing import Any
+
+from flask import url_for
+
+from webapp.coach.course.state import Course
+from webapp.coach.course.steps import FINAL, PARTS, STEPS
+from webapp.pages.blackjack.learning import learner
+from webapp.pages.blackjack.saving import progress_changes
+from webapp.pages.common.game_page import GamePage
+from webapp.saves.rows.course import COURSE
+from webapp.saves.slots import Change
+
+
+class CoursePage(GamePage[Course]):
+    """A page of the course, which is taught for the visitor's own table."""
+
+    slot = COURSE
+
+    def apply(self, game: Course, move: str, values: dict[str, Any]) -> Course:
+        """Play a move for this learner."""
+        return game.apply(move, learner=learner(), **values)
+
+    def changes(self, game: Course) -> list[Change]:
+        """Store the course with what an answer adds to the report card."""
+        return [COURSE.change(game), *progress_changes(game.earned)]
+
+    def context(self, game: Course) -> dict[str, Any]:
+        """Give the course, the learner, and each step under way with its address."""
+        view, under_way = game.view(), {}
+        if view.attempt and view.attempt.is_test and not view.attempt.is_over:
+            under_way[view.attempt.step_name] = url_for("blackjack.question")
+        if view.shoe and not view.shoe.is_over:
+            under_way[FINAL] = url_for("blackjack.final_shoe")
+        return {"view": view, "learner": learner(), "steps": STEPS, "under_way": under_way}
+
+
+class OutlinePage(CoursePage):
+    """Every step, with those passed, and the one that is next."""
+
+    template = "course/outline.html"
+    moves = MappingProxyType({})
+
+    def context(self, game: Course) -> dict[str, Any]:
+        """Add the parts, and how far the learner has come."""
+        student = learner()
+        needed = [name for name, step in STEPS.items() if not step.not_needed(student)]
+        return super().context(game) | {
+            "parts": PARTS,
+            "next": game.next_step(student),
+            "needed": len(needed),
+            "done": sum(name in game.passed for name in needed),
+        }
+
+    def progress_summary(self, game: Course) -> str | None:
+        """Name the next step, for someone who has begun."""
+        step = game.next_step(learner()) if game.serial else None
+        return f"Next: {step.title.lower()}." if step else None
