@@ -35,6 +35,7 @@ def test_go_fish_starts_with_the_first_seat_and_a_late_arrival_has_no_cards(name
 
 def test_a_computer_player_finishes_go_fish_with_the_cards_of_a_leaver():
     party = Party("gofish").play("Ann", "leave")
+    assert "A computer player plays on for Ann." in party.lines
     assert party.waited_for == ["Bo"]
     table = party.finish_game().view().table
     assert [seat.name for seat in table.seats] == ["Ann", "Bo"]

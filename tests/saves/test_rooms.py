@@ -177,3 +177,10 @@ def test_the_sites_cards_bankroll_and_rules_apply_to_rooms(make_app):
     code = rooms.create("ann", "blackjack", "Ann", start=True).code
     table = play(rooms, code, "ann", "bet", amount="10").game.view(1)
     assert (table.you.money, table.rules.decks) == (92, 2)
+
+
+def test_names_and_phrases_in_any_script_come_back_from_the_ledger(instance):
+    rooms = instance()
+    code = rooms.create("ann", "hilo", '<b>"Zoë"\\ 李 🂡').code
+    room = play(rooms, code, "ann", "cut", phrase="é 🎲")
+    assert instance().load(code) == room

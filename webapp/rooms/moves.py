@@ -134,7 +134,8 @@ def _remove(room: Room, /, seat: int | str = "") -> Room:
 
 
 def _free_seat(room: Room, seat: RoomSeat, sentence: str) -> Room:
-    room = with_game(room.with_lines(sentence), room.game.leave(seat.number))
+    room = room.with_lines(sentence, *room.kind.leaving_sentences(room.game, seat.number))
+    room = with_game(room, room.game.leave(seat.number))
     room = replace(room, seats=tuple([each for each in room.seats if each.number != seat.number]))
     return _close(room) if all(each.is_computer for each in room.seats) else room
 

@@ -19,7 +19,7 @@ from webapp.saves.upgrades import upgraded
 def write_row(room: Room, seal: Seal) -> Row:
     """Give a room's row. The root of its seeds is sealed, so the ledger tells no card to come."""
     saved = write_room(room) | {"root": seal.close(room.source.root)}
-    return Row(room.version, json.dumps(saved, separators=(",", ":")))
+    return Row(room.version, json.dumps(saved, ensure_ascii=False, separators=(",", ":")))
 
 
 def read_row(row: Row, code: str, seal: Seal, stacked: tuple[Card, ...]) -> Room | None:

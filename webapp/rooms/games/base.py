@@ -71,6 +71,10 @@ class RoomGame(ABC, Generic[Engine]):
         """Seat a computer player."""
         return game.join(seat, name)
 
+    def leaving_sentences(self, game: Engine, seat: int) -> tuple[str, ...]:
+        """Say what becomes of the cards of a seat that is about to leave, unless `report` will."""
+        return ()
+
     def computer_move(self, game: Engine, seat: int) -> Engine:
         """Make one move for a computer player that the game waits for, from its view alone."""
         return game.skip(seat)

@@ -37,6 +37,11 @@ class RoomGoFish(RoomGame[SharedGoFish]):
         """Seat a computer player of a level."""
         return game.add_computer(seat, name, level)
 
+    def leaving_sentences(self, game: SharedGoFish, seat: int) -> tuple[str, ...]:
+        """Say that a computer player takes over, if the seat is in a game."""
+        own = game.view(seat).you
+        return (f"A computer player plays on for {own.name}.",) if own and game.in_play else ()
+
     def scores(self, game: SharedGoFish) -> dict[int, int]:
         """Give each seat's books."""
         return {seat.number: len(seat.books) for seat in game.view().seats}

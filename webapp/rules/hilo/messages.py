@@ -2,7 +2,7 @@
 
 from webapp.rules.hilo.events import HiLoEvent, HiLoEventKind
 from webapp.rules.hilo.state import NO_GUESS, WINNING_STREAK, HiLoPlayer, HiLoState, relation
-from webapp.rules.text.sentences import listed, listed_briefly
+from webapp.rules.text.sentences import listed_briefly
 
 _NOTICE_BY_KIND = {
     HiLoEventKind.NEW_GAME: "A new game.",
@@ -63,7 +63,8 @@ def _result(state: HiLoState, reader: HiLoPlayer | None) -> str:
 def _table_result(state: HiLoState) -> str:
     if winners := [player.name for player in state.winners]:
         verb = "wins" if len(winners) == 1 else "share"
-        return f"{_comparison(state)} {listed(winners)} {verb} the game, {WINNING_STREAK} in a row!"
+        who = listed_briefly(winners, most=8)
+        return f"{_comparison(state)} {who} {verb} the game, {WINNING_STREAK} in a row!"
     right = [player.name for player in state.players if player.streak]
     who = listed_briefly(right) or "Nobody"
     return f"{_comparison(state)} {who} {'were' if len(right) > 1 else 'was'} right."
