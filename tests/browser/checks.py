@@ -6,7 +6,7 @@ from pathlib import Path
 
 from axe_playwright_python.sync_playwright import Axe
 
-from tests.browser.players import LAPTOP, NARROW_PHONE, PHONE
+from tests.browser.players import LAPTOP, NARROW_PHONE, PHONE, PHONE_ON_ITS_SIDE
 
 FAULTS = (Path(__file__).parent / "faults.js").read_text("utf-8")
 
@@ -22,21 +22,25 @@ RUN_AXE = """async () => {
 }"""
 
 
-def layout(page, screen, table=False):
-    """Fail on any fault of layout on this screen, and give the places of a table's buttons."""
+def layout(page, screen, table=False, scrolls=False):
+    """Fail on any fault of layout on this screen, and give the places of a table's buttons.
+
+    A table must fit the screen, unless it `scrolls`.
+    """
     if page.viewport_size != screen:
         page.set_viewport_size(screen)
-    found = page.evaluate(FAULTS, {"table": table})
+    found = page.evaluate(FAULTS, {"table": table, "scrolls": scrolls})
     assert not found["faults"], f"{page.title()} at {screen}: {found['faults']}"
     return found.get("places")
 
 
 def audit(player):
-    """Check the layout on three screens, and run axe on a dark laptop and a light phone."""
+    """Check the layout on four screens, and run axe on a dark laptop and a light phone."""
     page = player.page
     if not page.evaluate("'axe' in window"):
         page.evaluate(Axe().axe_script)
     layout(page, NARROW_PHONE)
+    layout(page, PHONE_ON_ITS_SIDE)
     for screen, scheme in ((LAPTOP, "dark"), (PHONE, "light")):
         page.emulate_media(color_scheme=scheme)
         layout(page, screen)

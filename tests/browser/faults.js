@@ -1,7 +1,8 @@
 // What is wrong with the layout of a page, in sentences, and where the game's buttons are.
-({ table }) => {
+({ table, scrolls }) => {
   const SLACK = 1;
   const TARGET = 44;
+  const SELECT_ARROW = 20;
   const SMALLEST_INDEX = 9;
   const faults = [];
   const box = (it) => it.getBoundingClientRect();
@@ -14,7 +15,7 @@
   const inSentence = (it) =>
     getComputedStyle(it).display === "inline" && it.parentElement.textContent.trim() !== it.textContent.trim();
   for (const it of shown("a[href], button, input, select, textarea, summary")) {
-    if (it.matches(".skip, .chart a") || inSentence(it)) continue;
+    if (it.matches(".skip, .chart a, .unseen[aria-hidden]") || inSentence(it)) continue;
     const { width, height } = box(it.closest("label, [role=alert]") ?? it);
     // A reason links to its field, which is a full target and has the focus already.
     if (Math.min(width, height) < TARGET - 0.5 && !it.closest("[role=alert]")) {
@@ -22,20 +23,49 @@
     }
     if (it.matches("button") && it.scrollWidth > it.clientWidth + SLACK) faults.push(`${name(it)} spills its words`);
   }
+
+  const canvas = new OffscreenCanvas(1, 1).getContext("2d");
+  for (const it of shown("select")) {
+    const { fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(it);
+    canvas.font = `${fontSize} ${fontFamily}`;
+    const room = it.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - SELECT_ARROW;
+    for (const { text } of it.options) {
+      if (canvas.measureText(text).width > room) faults.push(`“${text}” is clipped in its list`);
+    }
+  }
+
+  for (const control of shown("button, .button, .choice")) {
+    const texts = document.createTreeWalker(control, NodeFilter.SHOW_TEXT);
+    for (let text = texts.nextNode(); text; text = texts.nextNode()) {
+      if (text.parentElement.closest(".unseen")) continue;
+      for (const { 0: word, index } of text.data.matchAll(/\p{L}+/gu)) {
+        const range = new Range();
+        range.setStart(text, index);
+        range.setEnd(text, index + word.length);
+        if (range.getClientRects().length > 1) faults.push(`“${word}” is broken across lines`);
+      }
+    }
+  }
   if (!table) return { faults };
 
   const felt = document.querySelector(".felt");
   const parts = shown(
-    `h1, .card, button, input, .choice, .chip, .tag > *, .printed, .count, .stacked, .strip > *, .story,
+    `h1, .card, button, input, .choice, .chip, .tag > :not(.outcome), .printed, .count, .stacked, .strip > *,
      #status, [role=alert], #coach, #coach li > *, .chances > *`,
     felt,
   );
   for (const it of parts) {
     const { left, top, right, bottom } = box(it);
-    if (Math.min(left, top, innerWidth - right, innerHeight - bottom) < -SLACK) faults.push(`${name(it)} is out of view`);
+    const margins = [left, innerWidth - right, ...(scrolls ? [] : [top, innerHeight - bottom])];
+    if (Math.min(...margins) < -SLACK) faults.push(`${name(it)} is out of view`);
+  }
+  for (const label of shown(".hand .tag > *", felt)) {
+    const [inner, outer] = [box(label), box(label.closest(".hand"))];
+    const margins = [inner.left - outer.left, outer.right - inner.right, inner.top - outer.top, outer.bottom - inner.bottom];
+    if (Math.min(...margins) < -SLACK) faults.push(`${name(label)} is past its hand's box`);
   }
 
-  const held = (it) => it.closest(".fan, .pile") ?? it;
+  const held = (it) => it.closest(".fan, .piles") ?? it;
   parts.forEach((one, place) => {
     for (const other of parts.slice(place + 1)) {
       if (one.contains(other) || held(one) === held(other)) continue;
@@ -50,7 +80,7 @@
     const card = index.parentElement;
     const next = card.closest(".fan > span")?.nextElementSibling;
     if (next && box(next).left < box(index).right - SLACK) faults.push(`${name(card)} is covered`);
-    if (parseFloat(getComputedStyle(index).fontSize) < SMALLEST_INDEX) faults.push(`${name(card)} is too small to read`);
+    if (parseFloat(getComputedStyle(index.firstElementChild).fontSize) < SMALLEST_INDEX) faults.push(`${name(card)} is too small to read`);
   }
 
   const places = shown("button[name=move]", felt).map((it) => {

@@ -1,17 +1,30 @@
 """People at a browser. All know a control by its name, and each works it in their own way."""
 
+import math
 import re
+import time
 from contextlib import contextmanager
 
 PHONE = {"width": 375, "height": 667}
 LAPTOP = {"width": 1280, "height": 800}
 PHONE_WITH_BARS = {"width": 375, "height": 553}
 NARROW_PHONE = {"width": 320, "height": 568}
+PHONE_ON_ITS_SIDE = {"width": 667, "height": 375}
 
 MOST_TABS = 60
 
+# The site's script takes a tap this near the last, and this soon after it, for part of that one.
+DOUBLE_TAP_PX, DOUBLE_TAP_SECONDS = 24, 0.7
+
+# The mark goes when the script has shown a move, or with the page if another is loaded.
+_MARK_AS_OLD = """() => {
+  const { dataset } = document.documentElement;
+  dataset.old = "";
+  document.addEventListener("fairdeal:move", () => delete dataset.old, { once: true });
+}"""
+
 _MIDDLE = """name => {
-  const button = [...document.querySelectorAll("button:enabled")]
+  const button = [...document.querySelectorAll("button:enabled, summary, a[data-close]")]
     .find(it => it.textContent === name && it.checkVisibility());
   if (!button) throw Error(`There is no ${name} to press on “${document.title}”`);
   button.scrollIntoView({block: "nearest"});
@@ -19,9 +32,20 @@ _MIDDLE = """name => {
   return [x + width / 2, y + height / 2];
 }"""
 
+# A Go Fish pile may lie under the next, all but its left edge.
+_TOP_LEFT = """tile => {
+  tile.scrollIntoView({block: "nearest"});
+  const {x, y, height} = tile.getBoundingClientRect();
+  return [x + 10, y + height / 2];
+}"""
+
 
 def tidy(text):
     return " ".join(text.split())
+
+
+def _asks_for_a_page(request):
+    return request.is_navigation_request() or request.method == "POST"
 
 
 class Player:
@@ -31,14 +55,20 @@ class Player:
     warnings, which is where Chromium reports a breach of the Content-Security-Policy.
     """
 
-    javascript = True
+    javascript = sends_by_tap = True
 
     def __init__(self, page, site):
         self.page, self.site = page, site
         self.complaints, self.requests = [], []
         self.after_each_move = lambda: None
-        self._refused = set()
-        self._ears = {"console": self._logged, "pageerror": self._threw, "request": self._requested}
+        self._refused, self._status = set(), None
+        self._last_tap, self._last_tap_at, self._side = (0, 0), 0, 1
+        self._ears = {
+            "console": self._logged,
+            "pageerror": self._threw,
+            "request": self._requested,
+            "response": self._answered,
+        }
         for event, ear in self._ears.items():
             page.on(event, ear)
 
@@ -47,16 +77,28 @@ class Player:
             self.page.remove_listener(event, ear)
 
     def go(self, path, status=200):
-        with self.loading(status):
-            self.page.goto(self.site.url + path)
+        self._refused.add(status)
+        assert self.page.goto(self.site.url + path).status == status
 
     @contextmanager
     def loading(self, status=200):
-        """Wait for the page that the block leads to."""
+        """Wait for the page that the block leads to, whether it is loaded or swapped in."""
         self._refused.add(status)
-        with self.page.expect_navigation() as navigation:
+        self.page.evaluate(_MARK_AS_OLD)
+        yield
+        self.page.wait_for_selector("html:not([data-old]) footer", state="attached")
+        self.page.wait_for_load_state()
+        assert self._status == status
+
+    @contextmanager
+    def large_text(self):
+        """Double the browser's font size, as its settings would."""
+        devtools = self.page.context.new_cdp_session(self.page)
+        devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 32}})
+        try:
             yield
-        assert navigation.value.status == status
+        finally:
+            devtools.send("Page.setFontSizes", {"fontSizes": {"standard": 16}})
 
     def control(self, role, name):
         return self.page.get_by_role(role, name=re.compile(rf"^{re.escape(name)}\b"))
@@ -75,6 +117,17 @@ class Player:
     def choose(self, name):
         self.control("radio", name).check()
 
+    def decide(self, choice, button):
+        """Make a choice and send it. With the script, a tap on the choice does both."""
+        if self.sends_by_tap:
+            with self.loading():
+                tile = self.page.locator("label", has=self.control("radio", choice))
+                self._tap(tile.evaluate(_TOP_LEFT))
+            self.after_each_move()
+        else:
+            self.choose(choice)
+            self.press(button)
+
     def write(self, name, text):
         self.control("textbox", name).fill(text)
 
@@ -86,7 +139,8 @@ class Player:
         self.press("Save and go to the table")
 
     def unfold(self):
-        self.page.evaluate("document.querySelectorAll('details').forEach(it => it.open = true)")
+        panels = self.page.locator("details:not(.popup)")
+        panels.evaluate_all("all => all.forEach(it => it.open = true)")
 
     @property
     def status(self):
@@ -94,7 +148,7 @@ class Player:
 
     def cards(self, selector):
         """Give the names of the cards in a part of the page."""
-        found = self.page.locator(selector).get_by_role("img")
+        found = self.page.locator(f"{selector} [role=img]")
         return found.evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
     def value(self, name):
@@ -105,8 +159,21 @@ class Player:
         return self.page.evaluate(_MIDDLE, name)
 
     def _push(self, name):
+        # Left and right of the middle by turns, so that few presses have to wait.
+        x, y = self.middle_of(name)
+        self._side = -self._side
+        self._tap((x + self._side * (DOUBLE_TAP_PX / 2 + 1), y))
+
+    def _tap(self, point):
+        if self.javascript and math.dist(point, self._last_tap) <= DOUBLE_TAP_PX:
+            time.sleep(max(0, self._last_tap_at + DOUBLE_TAP_SECONDS - time.monotonic()))
         # Half the time of a locator's click, and most of these tests' time goes on clicks.
-        self.page.mouse.click(*self.middle_of(name))
+        self.page.mouse.click(*point)
+        self._last_tap, self._last_tap_at = point, time.monotonic()
+
+    def _answered(self, response):
+        if _asks_for_a_page(response.request):
+            self._status = response.status
 
     def _threw(self, error):
         self.complaints.append(str(error))
@@ -114,7 +181,7 @@ class Player:
     def _logged(self, message):
         # Chromium logs the status of a page that was refused, which `loading` has checked.
         failed = re.match(r"Failed to load resource: .* status of (\d+)", message.text)
-        pages = [request.url for request in self.requests if request.is_navigation_request()]
+        pages = [request.url for request in self.requests if _asks_for_a_page(request)]
         expected = failed and int(failed[1]) in self._refused and message.location["url"] in pages
         if message.type in ("error", "warning") and not expected:
             self.complaints.append(message.text)
@@ -126,11 +193,13 @@ class Player:
 
 
 class WithoutJavaScript(Player):
-    javascript = False
+    javascript = sends_by_tap = False
 
 
 class KeyboardOnly(Player):
     """Someone with Tab, the arrows, Space and Enter, who must always see where the focus is."""
+
+    sends_by_tap = False
 
     def choose(self, name):
         radio = self.control("radio", name)
@@ -148,7 +217,8 @@ class KeyboardOnly(Player):
         self.page.wait_for_selector(":focus", state="attached")
 
     def _push(self, name):
-        self._reach(self.page.get_by_role("button", name=name, exact=True), "Tab")
+        button = self.page.get_by_role("button", name=name, exact=True)
+        self._reach(button.or_(self.page.locator(f'summary:text-is("{name}")')), "Tab")
         self.page.keyboard.press("Enter")
 
     def _reach(self, wanted, key):
@@ -182,8 +252,12 @@ class Listener(KeyboardOnly):
 
     @property
     def status(self):
-        """What is read out with the control that has the focus when the page loads."""
+        """What is read out: the live status after a swap, and else the focus's description."""
         self.wait_for_focus()
+        if self.requests and not self._last_page().is_navigation_request():
+            # Said once: the focus must not repeat it.
+            assert not self.page.locator(":focus[aria-describedby~=status]").count()
+            return super().status
         (node,) = [
             node
             for node in self._tree()
@@ -191,6 +265,9 @@ class Listener(KeyboardOnly):
             and any(it["name"] == "focused" and it["value"]["value"] for it in node["properties"])
         ]
         return tidy(node["description"]["value"])
+
+    def _last_page(self):
+        return next(filter(_asks_for_a_page, reversed(self.requests)))
 
     def _tree(self):
         nodes = self._devtools.send("Accessibility.getFullAXTree")["nodes"]

@@ -41,6 +41,7 @@ SETTINGS = {
         "STACKED_CARDS": suited(FOUR_BLACKJACKS + SIX_STANDS + LAST_TWELVE),
         "BLACKJACK_RULES": {"decks": 1, "penetration": 0.9},
     },
+    "even money": {"STACKED_CARDS": "AS 7H KH 9C  AD AH KD 9S"},
     "fishing": {"STACKED_CARDS": suited(FISH_DEAL + FISH_POND)},
     "shuffled": {},
 }

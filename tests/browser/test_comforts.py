@@ -7,7 +7,7 @@ import pytest
 from tests.browser.players import LAPTOP, KeyboardOnly, Player, WithoutJavaScript
 
 KEY_SHOWN = "button => getComputedStyle(button, '::after').content"
-MOVING = """() => [...document.querySelectorAll("main *")]
+MOVING = """() => [...document.querySelectorAll("main .card")]
   .filter(it => getComputedStyle(it).animationName !== "none").map(it => it.ariaLabel)"""
 
 
@@ -35,8 +35,7 @@ def test_blackjack_is_played_with_the_keys_shown_on_its_buttons(arrive):
 def test_keys_pick_a_guess_in_hilo(arrive):
     player = arrive("/hilo")
     tap(player, "f")
-    player.page.keyboard.press("l")
-    tap(player, "s")
+    tap(player, "l")
     assert player.status.startswith("You won: 6 of diamonds is lower than 10 of spades.")
 
 

@@ -6,10 +6,10 @@ The states on the way that differ most are also given to axe.
 import pytest
 
 from tests.browser.checks import Watcher, audit
-from tests.browser.players import LAPTOP, NARROW_PHONE, PHONE, PHONE_WITH_BARS
+from tests.browser.players import LAPTOP, NARROW_PHONE, PHONE, PHONE_ON_ITS_SIDE, PHONE_WITH_BARS
 from tests.browser.tables import HILO_GUESSES
 
-EVERY_SCREEN = (LAPTOP, NARROW_PHONE, PHONE_WITH_BARS, PHONE)
+EVERY_SCREEN = (LAPTOP, NARROW_PHONE, PHONE_ON_ITS_SIDE, PHONE_WITH_BARS, PHONE)
 EVERY_AID = ("show_odds", "show_count", "ask_count")
 
 
@@ -62,26 +62,27 @@ def test_four_hands_fit_beside_the_notes_on_a_shoe_that_runs_dry(arrive):
 
 def test_hilo_fits_to_its_win_and_a_late_tap_cannot_skip_the_celebration(arrive):
     player = arrive("/hilo")
+    player.unfold()
     player.page.check("#show_chances")
     player.press("Save options")
+    player.page.evaluate("scrollTo(0, 0)")
     watcher = Watcher(player, EVERY_SCREEN)
     player.press("Deal First Card")
     player.press("Deal Second Card", status=422)
     player.open("File")
     audit(player)
-    player.open("File")
+    player.page.keyboard.press("Escape")
     for turn, guess in enumerate(HILO_GUESSES):
         if turn:
             player.press("Deal First Card")
-        player.choose(guess)
-        player.press("Deal Second Card")
+        player.decide(guess, "Deal Second Card")
     assert watcher.sharing_a_place_with("new") == {"first"}
     player.open("Help")
     player.open("About")
     assert "Elm Street" in player.page.get_by_role("dialog").text_content()
     audit(player)
 
-    confetti = player.page.locator(".confetti i").first
+    confetti = player.page.locator(".moment i").first
     falling = "it => getComputedStyle(it).animationName !== 'none'"
     assert not confetti.evaluate(falling)
     player.page.emulate_media(reduced_motion="no-preference")
@@ -95,8 +96,7 @@ def test_go_fish_fits_to_its_end_and_with_three_opponents(arrive):
     audit(player)
     player.press("Hint")
     for rank in ("2s", "3s", "4s", "4s", "Aces"):
-        player.choose(rank)
-        player.press("Ask")
+        player.decide(rank, "Ask")
     audit(player)
     player.page.select_option("#opponents", "3")
     player.press("Deal a new game")
@@ -106,8 +106,9 @@ def test_a_hand_of_the_whole_deck_fits(arrive):
     player = arrive("/hand", "shuffled")
     Watcher(player)
     player.after_each_move = lambda: None
+    player.unfold()
     player.write("Cards", "52")
-    player.press("Yes")
+    player.press("Deal with these options")
     Watcher(player)
     player.press("Yes")
 

@@ -12,13 +12,21 @@ LOADED = """() => performance.getEntries()
   .map(entry => ({url: entry.name, size: entry.decodedBodySize, sent: entry.transferSize}))"""
 
 
-def test_refresh_back_and_leaving_mid_round_deal_nothing_and_lose_nothing(arrive):
-    player = arrive("/blackjack")
+@pytest.mark.parametrize(("kind", "steps_back"), [(Player, 0), (WithoutJavaScript, 2)])
+def test_refresh_back_and_leaving_mid_round_deal_nothing_and_lose_nothing(arrive, kind, steps_back):
+    player = arrive("/", kind=kind)
+    player.go("/blackjack")
     player.press("Bet", "Hit")
     page = player.page
-    for wander in (page.reload, page.go_back, page.go_back, page.go_forward):
-        wander()
+    page.reload()
+    assert player.cards("#player") == AFTER_ONE_HIT
+    for _ in range(steps_back):
+        page.go_back()
         assert player.cards("#player") == AFTER_ONE_HIT
+    page.go_back()
+    assert page.url == f"{player.site.url}/"
+    page.go_forward()
+    assert player.cards("#player") == AFTER_ONE_HIT
     player.go("/hilo")
     player.press("Deal First Card")
     player.go("/blackjack")
@@ -27,14 +35,16 @@ def test_refresh_back_and_leaving_mid_round_deal_nothing_and_lose_nothing(arrive
     assert player.value("bankroll") == "1010.00"
 
 
-def test_a_page_left_open_in_another_tab_plays_nothing(arrive):
-    player = arrive("/blackjack")
+@pytest.mark.parametrize("kind", [Player, WithoutJavaScript])
+def test_a_page_left_open_in_another_tab_plays_nothing_and_says_so(arrive, kind):
+    player = arrive("/blackjack", kind=kind)
     player.press("Bet")
-    other = Player(player.page.context.new_page(), player.site)
+    other = kind(player.page.context.new_page(), player.site)
     other.go("/blackjack")
     other.press("Hit")
     other.page.close()
-    player.press("Hit")
+    player.press("Stand")
+    assert "moved on" in player.page.text_content("#not-played")
     assert player.cards("#player") == AFTER_ONE_HIT
 
 
@@ -54,16 +64,7 @@ def test_a_double_click_that_beats_the_server_plays_once(arrive, kind):
     assert player.value("bankroll") == "1010.00"
 
 
-def test_a_double_click_whose_second_half_lands_on_the_next_page_plays_once(arrive):
-    player = arrive("/blackjack")
-    player.press("Bet", "Hit")
-    player.page.mouse.down(click_count=2)
-    player.page.mouse.up(click_count=2)
-    player.press("Stand")
-    assert player.cards("#player") == AFTER_ONE_HIT
-
-
-def test_a_first_visit_is_light_and_each_later_move_is_one_post_and_one_page(arrive):
+def test_a_first_visit_is_light_and_each_later_move_is_one_request(arrive):
     player = arrive("/", "shuffled")
     page, table = player.page, f"{player.site.url}/blackjack"
     page.context.new_cdp_session(page).send("Network.clearBrowserCache")
@@ -78,10 +79,8 @@ def test_a_first_visit_is_light_and_each_later_move_is_one_post_and_one_page(arr
 
     player.requests.clear()
     player.press("Bet")
-    pages = [(it.method, it.url) for it in player.requests if it.is_navigation_request()]
-    assert pages == [("POST", table), ("GET", table)]
-    fetched = {it["url"] for it in page.evaluate(LOADED) if it["sent"]}
-    assert fetched - {icon} == {table}
+    asked = [(it.method, it.url) for it in player.requests if it.url != icon]
+    assert asked == [("POST", table)]
 
 
 def test_a_script_that_the_policy_blocks_is_noticed(arrive):

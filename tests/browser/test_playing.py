@@ -1,4 +1,4 @@
-"""Every game from start to end, without JavaScript and again by keyboard and ear alone.
+"""Every game from start to end, without JavaScript, with it, and by keyboard and ear alone.
 
 A listener's `status` is what a screen reader says first, so each of these also shows that the
 result is heard before anything else.
@@ -8,10 +8,10 @@ import re
 
 import pytest
 
-from tests.browser.players import Listener, WithoutJavaScript
+from tests.browser.players import Listener, Player, WithoutJavaScript
 from tests.browser.tables import HILO_GUESSES
 
-pytestmark = pytest.mark.parametrize("kind", [WithoutJavaScript, Listener])
+pytestmark = pytest.mark.parametrize("kind", [WithoutJavaScript, Player, Listener])
 
 
 def hi_lo_count(names):
@@ -61,8 +61,7 @@ def test_hilo_is_played_to_a_win_and_left_by_its_menu(arrive, kind):
         player.press("Deal First Card")
         (first,) = player.cards("#first-card")
         assert player.status == f"The first card is {first}. Higher or lower?"
-        player.choose(guess)
-        player.press("Deal Second Card")
+        player.decide(guess, "Deal Second Card")
         assert player.status.startswith("You won")
     assert player.status == "You won the game, 5 in a row! 8 of spades is higher than 7 of clubs."
     player.press("Play a New Game")
@@ -75,14 +74,13 @@ def test_hilo_is_played_to_a_win_and_left_by_its_menu(arrive, kind):
 def test_go_fish_is_played_to_the_last_book(arrive, kind):
     player = arrive("/gofish", "fishing", kind)
     for rank, told in (
-        ("2s", "You caught one 2. Ask again."),
-        ("3s", "You caught one 3. Ask again."),
+        ("2s", "You made the book of 2s! You caught one 2. Ask again."),
+        ("3s", "You made the book of 3s! You caught one 3. Ask again."),
         ("4s", "Lucky: the 4 of hearts. Ask again."),
         ("4s", "Go fish: the Ace of spades."),
         ("Aces", "Game over. North won with 10 books. You made 3."),
     ):
-        player.choose(rank)
-        player.press("Ask")
+        player.decide(rank, "Ask")
         assert player.status.startswith(told)
     assert player.control("img", "book of").count() == 13
 

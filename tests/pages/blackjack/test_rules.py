@@ -86,3 +86,22 @@ def test_a_form_filled_in_while_another_tab_plays_is_kept_and_then_saved(visit):
     visitor.send(kept.form("save"))
     page = visitor.get("/blackjack/rules")
     assert (page.value("#decks [selected]"), page.value("#max_bet")) == ("1", "50")
+
+
+def test_the_well_known_game_in_force_is_marked(visit):
+    visitor = visit("/blackjack/rules")
+    visitor.press("save", preset="European", max_bet="50")
+    (mark,) = visitor.get("/blackjack/rules").all(".presets b")
+    assert mark.find_parent("div").button.text == "European"
+
+
+def test_saving_from_a_drill_goes_back_to_the_drill_even_after_a_refusal(visit):
+    visitor = visit("/blackjack/rules?back=train")
+    visitor.press("save", 422, decks="9")
+    assert visitor.press("save", decks="2", system="KO").path == "/blackjack/train"
+
+
+def test_only_blackjacks_own_pages_can_be_gone_back_to(visit):
+    page = visit("/blackjack").get("/blackjack/rules", 422, back="//elsewhere.example")
+    assert "The page to go back to" in page.alert
+    assert page.one("main form")["action"] == "/blackjack/rules"

@@ -15,6 +15,9 @@ from webapp.rules.blackjack import CountingSystem, Rules
 from webapp.rules.blackjack.table_rules import PRESETS, RULE_NAMES, RULES_OF_PLAY
 from webapp.rules.text.parsing import parse_choice
 
+_RETURNS = {"table": "the table", "train": "the trainer", "course": "the course"}
+"""The blueprint's pages that link here, and what to call them."""
+
 
 def _parse_preset(text: str) -> Rules:
     return PRESETS[parse_choice(text, PRESETS, "The game")]
@@ -46,21 +49,44 @@ class PresetForm(Form):
     preset = TextField(parse=_parse_preset)
 
 
+class BackQuery(Form):
+    """The page to return to after saving, if it is not the table."""
+
+    back = TextField(
+        parse=lambda text: parse_choice(text, _RETURNS, "The page to go back to"), optional=True
+    )
+
+
 class RulesPage(CoachedTablePage):
     """The form. A rule that it does not send stays as it is."""
 
     template = "blackjack/rules.html"
     # It holds settings and no move in a round, so it is good however old it is.
     checks_step = False
+    query_form = BackQuery
     moves = MappingProxyType({"save": SettingsForm, "preset": PresetForm})
+
+    _back = "table"
+
+    def apply_query(self, game: CoachedTable, values: dict[str, Any]) -> CoachedTable:
+        """Note the page to go back to."""
+        self._back = values.get("back", "table")
+        return game
 
     def context(self, game: CoachedTable) -> dict[str, Any]:
         """Give the rules and aids in force, and the choices."""
+        back = self._back
         return {
             "rules": game.game.rules,
             "aids": game.aids,
             "locked": game.game.refusal("change_rules"),
             "presets": PRESETS,
+            "presets_in_force": [
+                name for name, it in PRESETS.items() if it.summary == game.game.rules.summary
+            ],
+            "action": self.url(back=None if back == "table" else back),
+            "back_url": url_for(f"blackjack.{back}"),
+            "back_name": _RETURNS[back],
         }
 
     def apply(self, game: CoachedTable, move: str, values: dict[str, Any]) -> CoachedTable:
@@ -74,5 +100,5 @@ class RulesPage(CoachedTablePage):
         return game.apply("save", rules=game.game.rules.changed(changes), aids=aids)
 
     def redirect_after(self, game: CoachedTable, move: str) -> str:
-        """Go to the table."""
-        return url_for("blackjack.table")
+        """Go back to the page that the player came from."""
+        return url_for(f"blackjack.{self._back}")
