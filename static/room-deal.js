@@ -36,7 +36,8 @@ function deal(fresh, changed) {
   fresh.sort((a, b) => Number(a.dataset.order ?? 0) - Number(b.dataset.order ?? 0));
   for (const [place, card] of fresh.entries()) {
     const timing = { delay: place * beat, duration: 1.5 * pace * BEAT_MS, easing: "ease-out" };
-    card.animate([flightStart(card), { opacity: 1, offset: 0.15 }], { ...timing, fill: "backwards" });
+    const frames = [flightStart(card), { opacity: 1, offset: 0.15 }];
+    find(".card", card)?.animate(frames, { ...timing, fill: "backwards" });
   }
   for (const it of changed) {
     const within = it.dataset.late === "hand" ? it.closest(".hand, #dealer") : document;

@@ -12,7 +12,7 @@ from webapp.rooms.aids import RoomAids
 from webapp.rooms.legality import room_moves
 from webapp.rooms.state import Room
 from webapp.rooms.view import RoomView
-from webapp.rules import Refusal
+from webapp.rules import BadInput, Refusal
 from webapp.rules.blackjack import CountingSystem
 from webapp.rules.blackjack.table_rules import RULE_NAMES
 from webapp.rules.text.parsing import parse_choice
@@ -45,10 +45,16 @@ class ComputerForm(Form):
     level = SelectField("Level", choices={"sharp": "Sharp", "easy": "Easy"})
 
 
+def _require_seat(text: str) -> str:
+    if not text.strip():
+        raise BadInput("Choose the player to remove.")
+    return text
+
+
 class RemoveForm(Form):
     """The seat to remove."""
 
-    seat = TextField()
+    seat = TextField(parse=_require_seat)
 
 
 class BlackjackSettingsForm(Form):

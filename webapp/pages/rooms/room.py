@@ -10,7 +10,7 @@ from webapp.pages.common.game_page import SWAP_HEADER, MoveForms, read_move
 from webapp.pages.common.templating import render, see_other
 from webapp.pages.rooms.addresses import read_code
 from webapp.pages.rooms.forms import move_forms, panel_at_fault, settings_details
-from webapp.pages.rooms.refresh import is_waiting, refresh_header
+from webapp.pages.rooms.refresh import Refreshing
 from webapp.pages.rooms.tables import table_context
 from webapp.rooms.seats import SKIP_AFTER_SECONDS
 from webapp.rooms.state import Room
@@ -23,7 +23,7 @@ from webapp.saves.store import store
 class RoomQuery(Form):
     """How the page is to be shown.
 
-    `watch=1` is the watcher's view, and `refresh=off` stops the reloads. `amount` is a chip's
+    `watch=1` is the watcher's view, and `refresh` turns reloads on or off. `amount` is a chip's
     bet, and `not_played` is the seat's step just after a form that came too late.
     """
 
@@ -39,7 +39,7 @@ class RoomPage(MethodView):
     def __init__(self) -> None:
         self.query = RoomQuery.from_query()
         self.is_projected = self.query.watch.typed == "1"
-        self.may_refresh = self.query.refresh.typed != "off"
+        self.refreshing = Refreshing(self.query.refresh.typed)
 
     def get(self, code: str) -> Response:
         """Show the room."""
@@ -75,13 +75,10 @@ class RoomPage(MethodView):
         response.headers["Content-Location"] = self._url(room)
         return response
 
-    def _url(self, room: Room, **changes: Any) -> str:
+    def _url(self, room: Room, **query: Any) -> str:
         """Give the room's address, with the way that it is being shown."""
-        query: dict[str, Any] = {
-            "watch": 1 if self.is_projected else None,
-            "refresh": None if self.may_refresh else "off",
-        }
-        return url_for("rooms.room", code=room.code, **query | changes)
+        watch = 1 if self.is_projected else None
+        return url_for("rooms.room", code=room.code, watch=watch, **query)
 
     def _render(
         self,
@@ -93,9 +90,7 @@ class RoomPage(MethodView):
         view = view_room(room, None if self.is_projected else store().player(), room_store().now())
         address, not_played = self._url(room), late_step == str(view.step)
         # A reload would take a reason away before it was read.
-        reloads = self.may_refresh and not (refusal or not_played)
-        reloads = reloads and is_waiting(view, self.is_projected)
-        refresh = refresh_header(view, address) if reloads else None
+        wait = None if refusal or not_played else self.refreshing.seconds(view, self.is_projected)
         response = render(
             f"rooms/{view.game}.html",
             refusal,
@@ -106,17 +101,18 @@ class RoomPage(MethodView):
             not_played=not_played,
             error_panel=panel_at_fault(refusal, view),
             takes_focus=not (refusal and refusal.field),
-            reloads=bool(refresh),
+            reloads=bool(wait),
             is_projected=self.is_projected,
-            may_refresh=self.may_refresh,
+            may_refresh=self.refreshing.is_on,
             address=address,
-            refresh_switch=self._url(room, refresh="off" if self.may_refresh else None),
+            refresh_switch=self._url(room, refresh="off" if self.refreshing.is_on else "on"),
             skip_after=SKIP_AFTER_SECONDS,
             link=url_for("rooms.room", code=room.code, _external=True),
             **table_context(view),
         )
-        if refresh:
-            response.headers["Refresh"] = refresh
+        if wait:
+            response.headers["Refresh"] = f"{wait}; url={address}"
+        self.refreshing.remember(response)
         return response
 
 

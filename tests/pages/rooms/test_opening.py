@@ -1,0 +1,115 @@
+"""Opening a room, and finding one."""
+
+import pytest
+
+from tests.visitor import Visitor
+from webapp.pages.common.qr import qr_svg
+
+
+def test_a_host_has_a_link_two_taps_and_a_name_from_the_lobby(visit):
+    host = visit("/")
+    (link,) = [it for it in host.page.all("#friends a") if it.text == "Go Fish room"]
+    assert host.get(link["href"]).one("[autofocus]")["name"] == "name"
+    page = host.press("create", name="North")
+    assert page.text("h1") == "Go Fish"
+    assert page.value("#room-link") == f"http://localhost{page.path}"
+    assert page.text("#transcript") == "North joins the game."
+    assert host.client.get(page.one("img.qr")["src"]).text == qr_svg(page.value("#room-link"))
+
+
+def test_a_room_is_found_by_its_code_however_that_is_typed(gather):
+    room = gather("hilo")
+    code, guest = room.code, Visitor(room.app)
+    dashed = f"{code[:4]}-{code[4:]}"
+    for typed in (code, dashed.lower(), f" {code[:4]} {code[4:]} ", f"http://localhost{room.path}"):
+        assert guest.get(f"/rooms?code={typed}").path == room.path
+    assert guest.get(f"/rooms/{dashed.lower()}").path == room.path
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "reason"),
+    [
+        ("", 422, "Enter the room’s code."),
+        ("ACDE", 422, "A code has 8 characters, and this has 4."),
+        ("ACDE-FGH0", 422, "No code has “0” in it."),
+        ("ACDE-FGHJ", 404, "There is no room with the code ACDE-FGHJ."),
+    ],
+)
+def test_a_wrong_code_gets_its_reason_and_stays_in_the_field(visit, typed, status, reason):
+    visitor = visit("/rooms")
+    page = visitor.get(f"/rooms?code={typed}", status)
+    assert reason in page.alert
+    assert page.value("#code[aria-invalid]") == typed
+    if typed:
+        assert reason in visitor.get(f"/rooms/{typed}", 404).alert
+        assert visitor.client.get(f"/rooms/{typed}/version").status_code == 404
+        assert visitor.client.get(f"/rooms/{typed}/qr.svg").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("fields", "reason"),
+    [
+        ({"name": " "}, "Enter a name."),
+        ({"name": None}, "Enter a name."),
+        ({"name": "N" * 41}, "a name has 40 characters at most"),
+        ({"name": "North", "game": None}, "Choose a game."),
+        ({"name": "North", "game": "poker"}, "The game must be"),
+    ],
+)
+def test_a_bad_form_opens_no_room(visit, fields, reason):
+    host = visit("/rooms")
+    assert reason in host.press("create", 422, **fields).alert
+    assert not host.get("/rooms").all("#own-rooms")
+
+
+def test_a_refusal_keeps_the_game_that_was_picked(visit):
+    page = visit("/rooms").press("create", 422, game="hilo", name="")
+    assert page.value("[name=game][checked]") == "hilo"
+
+
+def test_a_site_with_all_the_rooms_that_it_allows_says_so(gather):
+    other = Visitor(gather("hilo", MAX_ROOMS=1).app)
+    other.get("/rooms")
+    assert "as many rooms open as it allows" in other.press("create", 422, name="East").alert
+
+
+def test_only_the_games_that_a_site_offers_have_rooms(visit):
+    host = visit("/rooms", OFFERED="rooms,hilo")
+    assert [it["value"] for it in host.page.all("[name=game]")] == ["hilo"]
+    assert host.page.moves == {"create"}
+    assert "The game must be" in host.force("practise", computers="3").alert
+    assert not visit("/", OFFERED="hilo").page.all("#friends")
+
+
+def test_the_lobby_lists_a_players_rooms_and_says_where_it_is_their_turn(gather):
+    room = gather("gofish", "East")
+    north, east = room.start()
+    link = f'#resume a[href="{room.path}"]'
+    assert north.get("/").text(link).startswith("Go Fish room: your turn")
+    assert east.get("/").text(link) == f"Go Fish room {room.code[:4]}-{room.code[4:]} · with North"
+    east.get(room.path)
+    page = east.press("leave")
+    assert (page.path, page.status) == ("/rooms", "You have left the room.")
+    assert not page.all("#own-rooms")
+
+
+def test_one_press_seats_a_counter_beside_six_computer_players(visit):
+    player = visit("/rooms", STACKED_CARDS="2S 3S 4S 5S 6S 2H 3H 9D 4H 5H 6H 2C 3C 4C 5C 8D")
+    assert len(player.press("practise", show_count="true").all("[data-seat]")) == 7
+    page = player.press("bet")
+    assert page.value("#running-count") == "14"
+    assert "hint" in page.moves
+
+
+def test_the_table_page_offers_a_room(visit):
+    assert visit("/table").page.one("#room-offer a")["href"] == "/rooms"
+
+
+def test_the_version_is_plain_text_that_rises_and_sets_no_cookie(gather):
+    room = gather("hilo")
+    answer = room.app.test_client().get(f"{room.path}/version")
+    assert (answer.mimetype, answer.headers["Cache-Control"]) == ("text/plain", "no-store")
+    assert "Set-Cookie" not in answer.headers
+    assert answer.text == room.host.page.one("#room")["data-version"]
+    room.arrive().press("join", name="East")
+    assert room.version > int(answer.text)
