@@ -6,6 +6,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import sync_playwright
 
+from tests.browser.friends import Friends
 from tests.browser.players import PHONE, Player
 from tests.browser.tables import SETTINGS
 from tests.servers import TIMEOUT_SECONDS, Site, require
@@ -84,3 +85,17 @@ def arrive(tabs, sites):
     for player in players:
         player.leave()
     assert [complaint for player in players for complaint in player.complaints] == []
+
+
+@pytest.fixture
+def friends(chromium, make_app):
+    """Start a site with these settings for a room's browsers, none of which may complain."""
+    parties = []
+    with ExitStack() as running:
+
+        def started(**config):
+            parties.append(running.enter_context(Friends(chromium, make_app(**config))))
+            return parties[-1]
+
+        yield started
+        assert [it for party in parties for one in party.players for it in one.complaints] == []

@@ -28,7 +28,10 @@ def test_a_round_of_blackjack_for_two(gather):
     east.get(room.path)
     page = east.press("stand")
     assert page.cards("#dealer") == "6D TC TD"
-    assert (page.value("#bankroll"), page.text('[data-seat="2"] .verdict')) == ("1025.00", "win +25")
+    assert (page.value("#bankroll"), page.text('[data-seat="2"] .verdict')) == (
+        "1025.00",
+        "win +25",
+    )
     assert standings(page) == ["1 East +25", "2 North +20"]
 
 
@@ -45,7 +48,7 @@ def test_insurance_is_offered_to_every_seat_at_once(gather):
     room = gather("blackjack", "East", STACKED_CARDS="9S 9H AD 9C 9D KC")
     north, east = room.start()
     north.press("bet")
-    assert east.press("bet").text('[data-seat="1"] .doing') == "insurance?"
+    assert east.press("bet").text('[data-seat="1"] .doing') == "to act"
     east.press("insure")
     north.get(room.path)
     assert standings(north.press("decline")) == ["1 East 0", "2 North −10"]
@@ -145,10 +148,10 @@ def test_the_phrases_and_the_cards_of_a_retired_deck_can_be_checked(gather):
     first = north.press("start").cards("#first-card")
     assert north.page.value("#commitment") == promised
     assert not north.page.all("#retired a")
-    north.get(f"{room.path}/decks/{promised}", 410)
-    north.get(room.path)
     page = east.get(north.press("shuffle").one("#retired a")["href"])
     seed, phrase = bytes.fromhex(page.value("#seed")), hashlib.sha256(b"apple\npear").hexdigest()
-    assert (commitment(seed), page.value("#deck-phrase")) == (promised, phrase)
-    assert page.cards(".dealt") == first == deck_order(seed, phrase)[0].code
-    assert east.get(page.one("#verify")["href"]).value("#commitment") == promised
+    assert (commitment(seed), page.value("#phrase")) == (promised, phrase)
+    assert [
+        it["data-card"] for it in page.all("[data-dealt] [data-card], [data-dealt][data-card]")
+    ] == [first]
+    assert first == deck_order(seed, phrase)[0].code

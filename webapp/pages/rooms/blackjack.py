@@ -27,7 +27,7 @@ def _activity(seat: BlackjackSeat, table: SharedBlackjackView) -> str:
             return "to bet"
         return f"bets {format_money(seat.next_stake)}" if seat.next_stake else "sits out"
     if seat.waited_for:
-        return "insurance?" if seat.active is None else "to play"
+        return "to act"
     if seat.insurance:
         return "insured"
     return "" if seat.hands else "sits out"

@@ -1,0 +1,96 @@
+"""Several people in one room, each with a browser of their own, at a site whose clock can jump."""
+
+import threading
+import time
+from contextlib import ExitStack
+
+from playwright.sync_api import expect
+from werkzeug.serving import make_server
+
+from tests.browser.players import PHONE, KeyboardOnly, Player, WithoutJavaScript
+from tests.servers import HOST, TIMEOUT_SECONDS
+from tests.visitor import Visitor
+
+
+class Friends(ExitStack):
+    """A site in this process, and the browsers at it."""
+
+    def __init__(self, chromium, app):
+        super().__init__()
+        self.app, self.path, self.players = app, None, []
+        self._chromium, self._ahead = chromium, 0
+        app.extensions["rooms"].now = lambda: time.time() + self._ahead
+        server = make_server(HOST, 0, app, threaded=True)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        self.callback(server.server_close)
+        self.callback(server.shutdown)
+        self.url = f"http://{HOST}:{server.port}"
+
+    def browser(self, kind=Player, **options):
+        options = {"viewport": PHONE, "reduced_motion": "reduce"} | options
+        context = self._chromium.new_context(java_script_enabled=kind.javascript, **options)
+        context.set_default_timeout(TIMEOUT_SECONDS * 1000)
+        self.callback(context.close)
+        self.players.append(kind(context.new_page(), self))
+        return self.players[-1]
+
+    def host(self, title, name="North", **options):
+        """Open a room from the lobby."""
+        host = self.browser(**options)
+        host.go("/")
+        with host.loading():
+            host.page.get_by_role("link", name=f"{title} room").click()
+        host.write("Your name", name)
+        host.press("Open the room")
+        self.path = host.page.input_value("#room-link").removeprefix(self.url)
+        return host
+
+    def guest(self, name, kind=Player):
+        guest = self.browser(kind)
+        guest.go(self.path)
+        guest.write("Your name", name)
+        guest.press("Take a seat")
+        return guest
+
+    def extra(self, name):
+        """Seat someone who has no browser, and give their `Visitor`."""
+        visitor = Visitor(self.app, audit=False)
+        visitor.get(self.path)
+        visitor.press("join", name=name)
+        return visitor
+
+    def three(self, title):
+        """Start a game for North with a mouse, East without a script, and South by keyboard."""
+        north = self.host(title)
+        seated = north, self.guest("East", WithoutJavaScript), self.guest("South", KeyboardOnly)
+        self.caught_up(north).press("Start the game")
+        return seated
+
+    def caught_up(self, player):
+        """Give the player once their page shows the latest move. Without a script, they reload."""
+        if not player.javascript:
+            player.go(self.path)
+        version = self.app.test_client().get(f"{self.path}/version").text
+        player.page.wait_for_selector(f'#room[data-version="{version}"]')
+        return player
+
+    def pass_time(self, seconds):
+        """Put the clocks of the site and of every script forward."""
+        self._ahead += seconds
+        for player in self.players:
+            if player.javascript:
+                player.page.clock.set_system_time(time.time() + self._ahead)
+
+    def reopen(self, player):
+        """Close a player's tab, and give them again at the lobby in a new one."""
+        context = player.page.context
+        player.leave()
+        player.page.close()
+        self.players.append(type(player)(context.new_page(), self))
+        self.players[-1].go("/")
+        return self.players[-1]
+
+
+def shows(player, selector, words):
+    """Wait for words to appear with no help from the player."""
+    expect(player.page.locator(selector)).to_contain_text(words, timeout=TIMEOUT_SECONDS * 1000)
