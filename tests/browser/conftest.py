@@ -88,8 +88,9 @@ def arrive(tabs, sites):
 
 
 @pytest.fixture
-def friends(chromium, make_app):
+def friends(chromium, make_app, monkeypatch):
     """Start a site with these settings for a room's browsers, none of which may complain."""
+    monkeypatch.setattr("webapp.pages.rooms.refresh.REFRESH_SECONDS", 1)
     parties = []
     with ExitStack() as running:
 

@@ -67,11 +67,15 @@ class Friends(ExitStack):
         return seated
 
     def caught_up(self, player):
-        """Give the player once their page shows the latest move. Without a script, they reload."""
-        if not player.javascript:
-            player.go(self.path)
+        """Give the player once their page shows the latest move."""
         version = self.app.test_client().get(f"{self.path}/version").text
-        player.page.wait_for_selector(f'#room[data-version="{version}"]')
+        latest = f'#room[data-version="{version}"]'
+        if not player.javascript:
+            # A page that reloads itself is kept still. One that does not is reloaded by hand.
+            player.page.wait_for_selector(f"{latest}, #room:not(.still)")
+            if not player.page.locator(f"{latest}, #room.still").count():
+                player.go(self.path)
+        player.page.wait_for_selector(latest)
         return player
 
     def pass_time(self, seconds):

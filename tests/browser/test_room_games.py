@@ -2,6 +2,8 @@
 
 from itertools import count
 
+import pytest
+
 from tests.browser.checks import audit
 from tests.browser.friends import shows
 from tests.browser.players import tidy
@@ -28,12 +30,13 @@ def test_hi_lo_with_one_player_skipped(friends):
     south.press("I’m back")
     shows(east, "#first-card", "3")  # By the Refresh header.
 
-    for _ in range(4):
-        for player in (east, south, north):
+    # South was away when the second round opened, and so guesses again from the third.
+    for guessers in [(east, north), *3 * [(east, south, north)]]:
+        for player in guessers:
             room.caught_up(player).decide("Higher", "Guess")
     assert north.status.startswith("You won the game")
     for player in (north, east, south):
-        assert standings(room.caught_up(player))[:2] == ["1 North 5 1", "2 East 4 0"]
+        assert standings(room.caught_up(player)) == ["1 North 5 1", "2 East 4 0", "3 South 3 0"]
     audit(north)
 
 
@@ -67,6 +70,7 @@ def test_blackjack_goes_on_when_the_host_leaves(friends):
     assert standings(south) == ["1 East +150", "2 South +20"]
 
 
+@pytest.mark.slow
 def test_go_fish_with_a_tab_closed_and_opened_again(friends):
     hands = zip("2223334", "5556664", "7778884", strict=True)
     pond = "4 9999 2 TTTT 3 JJJJ 5 QQQQ 6 KKKK 7 AAAA 8"

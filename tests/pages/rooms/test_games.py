@@ -151,7 +151,5 @@ def test_the_phrases_and_the_cards_of_a_retired_deck_can_be_checked(gather):
     page = east.get(north.press("shuffle").one("#retired a")["href"])
     seed, phrase = bytes.fromhex(page.value("#seed")), hashlib.sha256(b"apple\npear").hexdigest()
     assert (commitment(seed), page.value("#phrase")) == (promised, phrase)
-    assert [
-        it["data-card"] for it in page.all("[data-dealt] [data-card], [data-dealt][data-card]")
-    ] == [first]
+    assert [it["data-card"] for it in page.all("[data-dealt]")] == [first]
     assert first == deck_order(seed, phrase)[0].code
