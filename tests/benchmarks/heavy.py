@@ -9,10 +9,11 @@ import random
 import time
 from collections import Counter
 from contextlib import closing
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
 from tests.benchmarks.load import latency, megabytes, one_site, p99, play, run_parts
 from tests.benchmarks.load_players import Network, Player
+from webapp.rules.blackjack import CountingSystem
 
 CLASS = 30
 LINKS = (
@@ -20,7 +21,9 @@ LINKS = (
     "/blackjack/chart?decks=2",
     "/bridge?seed=tuesday&boards=128&min_hcp=15&max_hcp=17&shape=balanced",
 )
-FLOODERS, PLAYERS, SECONDS, PAUSE = 12, 4, 15, 0.1
+SYSTEMS = [quote(system.value) for system in CountingSystem]
+FLOODERS, PLAYERS, SECONDS, PAUSE = 12, 4, 20, 0.1
+WARMING_PLAYERS = 200
 
 
 async def one_link(folder):
@@ -43,7 +46,9 @@ async def open_together(folder, link, browsers):
 
 async def flood(folder):
     with one_site(folder) as sites, closing(Network(sites)) as network:
-        await play(network, 20, 600)  # so that the coach's tables are built before the calm
+        # This builds the coach's tables before the calm, and takes the memory that a crowd does.
+        await play(network, WARMING_PLAYERS, 2 * WARMING_PLAYERS)
+        network.close()
         calm = await paced_play(network)
         with closing(Network(sites)) as flooding:
             playing = asyncio.create_task(paced_play(network))
@@ -87,6 +92,8 @@ def heavy_paths(rng):
         yield f"/blackjack/odds?{any_rules(rng)}&player=88&upcard=T&removed={removed}"
         yield f"/lab?shuffle=riffle&passes={rng.randint(1, 12)}&sample={number}"
         yield f"/bridge?seed={number}&boards=128&min_hcp={rng.randint(10, 25)}"
+        yield f"/blackjack/indices?{any_rules(rng)}&system={rng.choice(SYSTEMS)}"
+        yield f"/blackjack/bets?{any_rules(rng)}&system={rng.choice(SYSTEMS)}"
 
 
 def any_rules(rng):

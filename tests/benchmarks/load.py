@@ -21,9 +21,9 @@ from tests.benchmarks.load_players import START, Network, Player
 from tests.hosting.recipes import Gunicorn
 from tests.servers import RedisServer, Site
 
-PLAYERS, MOVES, WEIGH_EVERY = 200, 3000, 1000
+PLAYERS, MOVES, WEIGH_EVERY = 200, 2000, 500
 FAULT_RATE = 0.2
-CPU_ROUNDS, CPU_MOVES = 5, 400
+CPU_ROUNDS = 5
 
 
 @contextmanager
@@ -102,7 +102,8 @@ async def speed(folder, name, started):
         milestones = dict.fromkeys(range(WEIGH_EVERY, MOVES + 1, WEIGH_EVERY), weigh)
         crowd = await play(network, PLAYERS, MOVES, milestones=milestones)
         rate = sum(player.table.step for player in crowd) / (time.perf_counter() - began)
-        alone = await play(network, 1, 300)
+        network.close()
+        alone = await play(network, 1, 200)
     print(f"{name}: {rate:.0f} moves a second, replies {dict(network.codes)}")
     print(f"  {PLAYERS} players who never pause: {latency(crowd)} (one player: {latency(alone)})")
     print(f"  MB in all, every {WEIGH_EVERY:,} moves: {' '.join(held)} (target: flat)")
@@ -111,26 +112,33 @@ async def speed(folder, name, started):
 async def cpu(folder):
     """Compare the server's CPU time for a move, taking turns between one player and a crowd."""
     with one_site(folder) as sites, closing(Network(sites)) as network:
-        everyone = await play(network, PLAYERS + 1, 2 * PLAYERS)
+        first, *crowd = await play(network, PLAYERS + 1, PLAYERS)
 
-        async def cost(players):
+        async def cost(players, moves):
             async def session(player):
-                for _ in range(CPU_MOVES // len(players)):
+                for _ in range(moves // len(players)):
                     await player.move()
 
             before = cpu_seconds(sites[0])
             await asyncio.gather(*map(session, players))
-            return 1000 * (cpu_seconds(sites[0]) - before) / CPU_MOVES
+            return 1000 * (cpu_seconds(sites[0]) - before) / moves
 
-        costs = [(await cost(everyone[:1]), await cost(everyone[1:])) for _ in range(CPU_ROUNDS)]
+        rounds = []
+        for _ in range(CPU_ROUNDS):
+            network.close()  # The server would go on polling the crowd's connections.
+            alone = await cost([first], PLAYERS)
+            await asyncio.gather(*(player.look() for player in crowd))
+            rounds.append((alone, await cost(crowd, 2 * PLAYERS), await cost([first], PLAYERS)))
         peak = megabytes(sites[0], "VmHWM")[0]
-    alone, crowded = map(statistics.median, zip(*costs, strict=True))
-    ratios = sorted(many / one for one, many in costs)
-    print(f"A move's CPU: {alone:.1f} ms for one player, {crowded:.1f} ms among {PLAYERS}")
-    print(
-        f"  ratio: median {statistics.median(ratios):.2f}, from {ratios[0]:.2f} to "
-        f"{ratios[-1]:.2f} (target at most 1.2); the server's peak memory: {peak:.0f} MB"
-    )
+    alone, *others = zip(*rounds, strict=True)
+    print(f"A move's CPU for one player: {statistics.median(alone):.1f} ms")
+    for label, costs in zip(("never pause", "are connected but idle"), others, strict=True):
+        ratios = sorted(many / one for one, many in zip(alone, costs, strict=True))
+        print(
+            f"  among {PLAYERS} who {label}: {statistics.median(costs):.1f} ms, a ratio of "
+            f"{statistics.median(ratios):.2f} ({ratios[0]:.2f} to {ratios[-1]:.2f}; target 1.2)"
+        )
+    print(f"  the server's peak memory: {peak:.0f} MB")
 
 
 def p99(crowd):

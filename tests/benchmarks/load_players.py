@@ -61,9 +61,10 @@ class Network:
         return reply
 
     def close(self):
+        """Close the idle connections. Later requests open new ones."""
         for idle in self._idle.values():
-            for _, writer in idle:
-                writer.close()
+            while idle:
+                idle.pop()[1].close()
 
 
 class Table(NamedTuple):

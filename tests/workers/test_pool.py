@@ -13,7 +13,7 @@ from tests.workers.calls import held, noted
 from webapp.rules import BadInput, Card
 from webapp.workers import pool as pool_module
 from webapp.workers import process
-from webapp.workers.pool import CACHE_BYTES, WAITING_PLACES, Overloaded, Pool
+from webapp.workers.pool import CACHE_BYTES, WAITING_PLACES, Overloaded, Pool, Priority
 from webapp.workers.process import WorkerLost
 
 
@@ -94,14 +94,16 @@ def test_a_request_gives_up_on_a_long_queue_and_its_call_is_dropped(pool, tmp_pa
     assert lines(tmp_path / "log") == ["ran"]
 
 
-def test_requests_go_before_background_work(pool, tmp_path):
+def test_moves_go_before_pages_and_pages_before_background_work(pool, tmp_path):
     log = tmp_path / "log"
     with worker_held(pool, tmp_path) as (requests, _):
         background = pool.run_in_background(partial(noted, log, "background"))
-        requests.submit(pool.calculate, partial(noted, log, "request"), None)
+        requests.submit(pool.calculate, partial(noted, log, "page"), None)
         wait_until(lambda: pool.places_taken == 2)
+        requests.submit(pool.calculate, partial(noted, log, "move"), None, priority=Priority.MOVE)
+        wait_until(lambda: pool.places_taken == 3)
     background.result(60)
-    assert lines(log) == ["request", "background"]
+    assert lines(log) == ["move", "page", "background"]
 
 
 def test_a_worker_that_dies_costs_only_the_request_that_it_was_serving(pool, tmp_path):

@@ -6,6 +6,7 @@ import threading
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, wait
 from dataclasses import dataclass, field
+from enum import IntEnum
 from queue import PriorityQueue
 from typing import TypeVar
 
@@ -29,11 +30,19 @@ class Overloaded(RuntimeError):
     """Too many requests are waiting, or this one has waited too long."""
 
 
+class Priority(IntEnum):
+    """What a call is for. The lowest number is run first."""
+
+    MOVE = 0
+    PAGE = 1
+    BACKGROUND = 2
+
+
 @dataclass(order=True)
 class _Task:
-    """A queued call. Those that a request waits for sort first, and then the oldest."""
+    """A queued call. Calls sort by priority, and then the oldest first."""
 
-    in_background: bool
+    priority: Priority
     number: int
     call: Callable[[], object] = field(compare=False)
     key: Hashable | None = field(compare=False)
@@ -63,7 +72,11 @@ class Pool:
         return self._places_taken
 
     def calculate(
-        self, call: Callable[[], Result], key: Hashable | None, places: int = 1
+        self,
+        call: Callable[[], Result],
+        key: Hashable | None,
+        places: int = 1,
+        priority: Priority = Priority.PAGE,
     ) -> Result:
         """Wait for a worker to run `call`, or raise `Overloaded` or `WorkerLost`.
 
@@ -73,7 +86,7 @@ class Pool:
         with self._lock:
             pickled = self._cache.get(key)
             if pickled is None:
-                task = self._join(call, key, places)
+                task = self._join(call, key, places, priority)
         if pickled is None:
             pickled = self._wait_for(task, places)
         result: Result = pickle.loads(pickled)
@@ -82,12 +95,14 @@ class Pool:
     def run_in_background(self, call: Callable[[], object]) -> Future[bytes]:
         """Queue a call behind all that requests wait for. The future gets its pickled result."""
         with self._lock:
-            return self._enqueue(call, None, in_background=True).future
+            return self._enqueue(call, None, Priority.BACKGROUND).future
 
-    def _join(self, call: Callable[[], object], key: Hashable | None, places: int) -> _Task:
+    def _join(
+        self, call: Callable[[], object], key: Hashable | None, places: int, priority: Priority
+    ) -> _Task:
         if self._places_taken + places > WAITING_PLACES:
             raise Overloaded("Every place in the queue is taken.")
-        task = self._unfinished.get(key) or self._enqueue(call, key, in_background=False)
+        task = self._unfinished.get(key) or self._enqueue(call, key, priority)
         task.waiters += 1
         self._places_taken += places
         return task
@@ -108,12 +123,12 @@ class Pool:
                 self._places_taken -= places
 
     def _enqueue(
-        self, call: Callable[[], object], key: Hashable | None, *, in_background: bool
+        self, call: Callable[[], object], key: Hashable | None, priority: Priority
     ) -> _Task:
         while len(self._threads) < self._size:
             self._threads.append(threading.Thread(target=self._feed_worker, daemon=True))
             self._threads[-1].start()
-        task = _Task(in_background, next(self._numbers), call, key)
+        task = _Task(priority, next(self._numbers), call, key)
         if key is not None:
             self._unfinished[key] = task
         self._queue.put(task)

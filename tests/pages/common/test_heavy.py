@@ -12,7 +12,12 @@ from tests.saves.tables import BLACKJACK, step
 from tests.servers import PROJECT, TIMEOUT_SECONDS, wait_until
 from tests.visitor import Page, Visitor
 from tests.workers.calls import noted
-from webapp.pages.common.heavy import calculate, calculate_in_pieces, calculate_unshared
+from webapp.pages.common.heavy import (
+    calculate,
+    calculate_for_move,
+    calculate_in_pieces,
+    calculate_unshared,
+)
 from webapp.workers import pool
 
 CHART = "/blackjack/chart?decks=1"
@@ -77,6 +82,15 @@ def test_apps_share_results_but_an_upload_is_never_kept(make_app, tmp_path):
             calculate(noted, tmp_path / "log", "shared")
             calculate_unshared(noted, tmp_path / "log", "upload")
     assert (tmp_path / "log").read_text().split() == ["shared", "upload", "upload"]
+
+
+def test_what_a_move_needs_outlasts_a_flood_of_pages(make_app, overloaded, tmp_path):
+    with make_app().test_request_context():
+        calculate_for_move(noted, tmp_path / "log", "plays")
+        for number in range(11):
+            calculate(bytes, pool.CACHE_BYTES // 10 + number)
+        overloaded()
+        assert calculate_for_move(noted, tmp_path / "log", "plays") == "plays"
 
 
 def test_a_job_in_pieces_gets_its_arguments_and_then_the_pieces_number(make_app):

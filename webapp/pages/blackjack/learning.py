@@ -7,7 +7,7 @@ from flask import url_for
 
 from webapp.coach.goal import Learner
 from webapp.pages.blackjack.shared import rules_query
-from webapp.pages.common.heavy import calculate
+from webapp.pages.common.heavy import calculate_for_move
 from webapp.rules import Card
 from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
 from webapp.rules.blackjack.hands import POINTS_BY_RANK
@@ -39,7 +39,7 @@ def find_plays(rules: Rules, system: CountingSystem) -> Sequence["IndexPlay"]:
     from webapp.counting import index_plays
     from webapp.counting.indices.search import without_limits
 
-    return calculate(index_plays, without_limits(rules), system)
+    return calculate_for_move(index_plays, without_limits(rules), system)
 
 
 def figures(rules: Rules, hand: BlackjackHand, upcard: Card) -> Figures:

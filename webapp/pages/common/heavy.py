@@ -17,7 +17,7 @@ from flask import Flask, current_app, request
 from webapp.saves.store import store
 from webapp.settings import Settings
 from webapp.workers.jobs import Jobs, Progress
-from webapp.workers.pool import Pool
+from webapp.workers.pool import Pool, Priority
 from webapp.workers.turns import turn_given_up
 
 BODY_BYTES_FOR_A_PLACE = 512 * 1024
@@ -71,6 +71,22 @@ def calculate(function: Callable[..., Result], *args: Hashable) -> Result:
     call = _call(function, args)
     with turn_given_up(request.environ):
         return _heavy().pool.calculate(call, key=call)
+
+
+def calculate_for_move(function: Callable[..., Result], *args: Hashable) -> Result:
+    """Give `function(*args)`, which a move needs. It draws nothing, and its result is only read.
+
+    It goes ahead of every page in the queue, and is kept where pages cannot push it out.
+    """
+    result: Result = _kept_for_moves(function, *args)
+    return result
+
+
+@lru_cache(maxsize=128)
+def _kept_for_moves(function: Callable[..., Any], *args: Hashable) -> Any:
+    call = _call(function, args)
+    with turn_given_up(request.environ):
+        return _heavy().pool.calculate(call, key=call, priority=Priority.MOVE)
 
 
 def calculate_unshared(function: Callable[..., Result], *args: object) -> Result:
