@@ -8,7 +8,7 @@ from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
-from webapp.counting.bands import count_range
+from webapp.counting.bands import count_bands, count_range
 from webapp.counting.outlook import MARGIN_ERRORS, Outlook
 from webapp.counting.plan import BetPlan
 from webapp.counting.ramps import Ramp
@@ -126,12 +126,12 @@ class Assessment:
             doubt = "The edge is too near zero for these rounds to say whose it is."
             return "Too close to call.", f"{doubt} {behind}"
         loss = f"These bets lose {edge}. {behind}"
-        if self.best.outlook.bounds[1].gain >= 0:
+        if self._spread_may_win():
             return "This ramp loses money.", loss
         if not self.run.rules.penetration:
             return "This table cannot be beaten.", f"It is shuffled every round. {loss}"
         low, high = map(format_money, self.plan.spread)
-        bets = f"a flat bet of {low}" if low == high else f"{low} to {high} on every round"
+        bets = f"a flat {low}" if low == high else f"{low} to {high} on every round"
         return f"This table cannot be beaten by betting {bets}.", loss
 
     @cached_property
@@ -189,6 +189,16 @@ class Assessment:
         )
         return {figure.key: figure for figure in figures}
 
+    def _spread_may_win(self) -> bool:
+        """Say whether any ramp of the spread may have an edge, within the margin of error.
+
+        The one that wins most jumps from the least bet to the most at some count.
+        """
+        low, high = self.plan.spread
+        starts = (int(band.low) for band in count_bands(self.run)[1:])
+        ramps = (self.best_ramp, *(Ramp.of({start - 1: low, start: high}) for start in starts))
+        return any(self.run.outlook(it, self.plan.bankroll).bounds[1].gain >= 0 for it in ramps)
+
     def _ranged(
         self,
         figure: Callable[[Outlook], float | None],
@@ -206,8 +216,9 @@ class Assessment:
 
 
 def _money(value: float, error: float, signed: bool = False) -> tuple[float, str, str]:
-    margin = max(MARGIN_ERRORS * error, 0.01)
-    return value, format_money(value, signed=signed), f"± {format_money(margin)}"
+    is_exact = math.isclose(value + error, value)
+    margin = "" if is_exact else f"± {format_money(max(MARGIN_ERRORS * error, 0.01))}"
+    return value, format_money(value, signed=signed), margin
 
 
 def _rounded(number: float) -> str:

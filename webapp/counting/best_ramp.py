@@ -20,7 +20,7 @@ def best_ramp(
     The arrays are (counts,): the rounds at each count, and the sums of what they won and of its
     square. SCORE is highest when each bet is one scale times the count's mean gain over its mean
     square, kept within the spread, so only that scale has to be searched for. Where no ramp has
-    an edge, the least bet throughout loses least.
+    an edge, it gives the least bet throughout.
     """
     low, high = spread
     ratios = _never_falling(won, squares)

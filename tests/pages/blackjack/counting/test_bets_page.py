@@ -44,6 +44,13 @@ def test_the_page_shows_the_ramp_that_it_understood_and_a_better_one(ask):
     assert figure(for_spread, "score") > figure(page, "score")
 
 
+def test_the_ramp_can_be_taken_to_the_table_as_a_goal(make_app):
+    visitor = Visitor(make_app())
+    goal = visitor.get(visitor.get(PATH, rounds="2M", bets=RAMP).one("#goal")["href"])
+    assert (goal.value("#bets"), goal.value("#plays")) == (RAMP, "18")
+    visitor.press("save")
+
+
 def test_a_long_run_sharpens_without_a_script_and_can_be_paused(ask):
     query = {"rounds": "8M", "plays": "0", "decks": "5", "bets": RAMP}
     first = ask(**query, paused="true")

@@ -22,6 +22,8 @@ _TEMPLATE = "blackjack/counting/indices.html"
 
 def indices() -> Response:
     """Show the index plays in the order to learn them, the chart with them, and the systems."""
+    from webapp.counting.wording import FIRST_PLAYS
+
     form = CountingForm.from_query()
     try:
         values = form.read()
@@ -30,7 +32,15 @@ def indices() -> Response:
         return render(_TEMPLATE, refusal, form=form, rules=Rules())
     body = calculate(_draw_plays, rules, tags)
     query = counting_query(rules, tags)
-    return render(_TEMPLATE, form=form, rules=rules, tags=tags, query=query, body=body)
+    return render(
+        _TEMPLATE,
+        form=form,
+        rules=rules,
+        tags=tags,
+        query=query,
+        body=body,
+        first_plays=FIRST_PLAYS,
+    )
 
 
 def _draw_plays(rules: Rules, tags: "Tags") -> Markup:

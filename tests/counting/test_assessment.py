@@ -1,0 +1,55 @@
+"""Verdicts on made-up tallies, whose edges are known exactly."""
+
+import numpy as np
+import pytest
+
+from webapp.counting import Simulation, Tags
+from webapp.counting.assessment import Assessment
+from webapp.counting.plan import BetPlan
+from webapp.counting.simulator.tally import GROUPS, CountTally
+from webapp.rules.blackjack import Rules
+
+
+def assess(bets, edge_at_one, rounds=10**9, bankroll=None):
+    """Nine rounds in ten lose 1% at a count of 0, and the rest are at +1."""
+    by_count = np.array([0.9, 0.1]) * rounds / GROUPS
+    sums = np.array([by_count, by_count * [-0.01, edge_at_one] * 10, by_count * 100])
+    tally = CountTally(1, 0, np.repeat(np.rint(sums).astype(int)[..., None], GROUPS, axis=2))
+    run = Simulation(Rules(), Tags.of("Hi-Lo"), (), 1, tally)
+    return Assessment(run, BetPlan.read(Rules(), bets=bets, bankroll=bankroll))
+
+
+@pytest.mark.parametrize(
+    ("bets", "edge_at_one", "headline"),
+    [
+        ("10-100", 0.01, "These bets have a small edge."),
+        ("0:10, 1:100", 0.009, "Too close to call."),
+        ("0:100, 1:10", 0.01, "This ramp loses money."),
+        ("10-100", 0.008, "This table cannot be beaten by betting 10 to 100 on every round."),
+        ("25", 0.05, "This table cannot be beaten by betting a flat 25."),
+        ("8:0, 9:25", 0.05, "No round is played."),
+    ],
+)
+def test_the_verdict(bets, edge_at_one, headline):
+    assert assess(bets, edge_at_one).verdict[0] == headline
+
+
+def test_a_table_is_not_called_unbeatable_while_a_ramp_may_win():
+    assert "cannot be beaten" not in assess("10-100", 0.00899).verdict[0]
+
+
+def test_a_ramp_that_sits_out_is_not_offered_a_worse_one():
+    assert not assess("0:0, 1:100", 0.01).can_be_bettered
+
+
+def test_a_range_is_open_where_the_margin_reaches_no_edge():
+    figures = assess("0:10, 1:100", 0.00905).figures
+    assert figures["n0"].margin.endswith(" to never")
+    assert figures["score"].margin.startswith("none to ")
+
+
+def test_a_small_bankroll_and_a_short_run_come_with_cautions():
+    assert assess("10-100", 0.02, bankroll="1000").cautions == []
+    small, short = assess("10-100", 0.02, rounds=10**6, bankroll="999").cautions
+    assert "only rough" in small
+    assert "luck" in short
