@@ -5,7 +5,7 @@ from functools import cache
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
-from webapp.rules.blackjack.hands import LETTERS, chart_row
+from webapp.rules.blackjack.hands import ACE, LETTERS, chart_row
 from webapp.rules.errors import for_field
 from webapp.rules.text.parsing import parse_choice, parse_flag
 
@@ -15,6 +15,13 @@ def hands_of(row: str, size: int) -> tuple[tuple[int, ...], ...]:
     """Give every hand of `size` cards that belongs to a row, as points."""
     hands = combinations_with_replacement(range(10, 0, -1), size)
     return tuple(hand for hand in hands if chart_row(hand) == row)
+
+
+def plain_hands_of(row: str, size: int) -> list[tuple[int, ...]]:
+    """Give those of a row's hands that have a decision, less the oddities with several aces."""
+    if row.endswith("21"):
+        return []
+    return [hand for hand in hands_of(row, size) if size == 2 or hand.count(ACE) < 2]
 
 
 class Spot(NamedTuple):

@@ -1,18 +1,21 @@
 import math
 from collections import Counter
+from dataclasses import replace
 from itertools import combinations_with_replacement
 
 import pytest
 
 from tests.tables import coached, rules_of
-from webapp.coach.drills.questions import in_topic
+from webapp.coach.drills.questions import Question, in_topic
+from webapp.coach.drills.state import Drills
 from webapp.coach.progress.skills import MAX_WEAK, Skills
 from webapp.coach.spots import SPOTS, Spot
 from webapp.coach.table.aids import Aids
-from webapp.odds import strategy_chart
-from webapp.rules import IllegalMove
+from webapp.odds import action_values, strategy_chart
+from webapp.rules import DeckSource, IllegalMove
 from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
 from webapp.rules.blackjack.hands import POINTS_BY_RANK, best_total
+from webapp.rules.cards.card import parse_cards
 
 
 def spot_of(learner):
@@ -36,15 +39,15 @@ def test_a_right_answer_goes_straight_on():
     assert spot_of(learner) != Spot("hard 11", "6")
 
 
-def test_a_wrong_answer_pauses_with_the_move_a_reason_and_the_cost():
+def test_a_wrong_answer_pauses_with_the_rule_the_move_and_the_cost_for_the_cards_shown():
     learner = asked("hard 11", "6").apply("answer", answer="stand")
-    view, values = learner.drill_view(), strategy_chart(Rules()).cell("hard 11", "6").values
-    loss = values["double"] - values["stand"]
-    assert view.status == "Not quite: double with 11 against the dealer's 6."
-    assert view.explanation == (
-        "No card can bust you and the dealer's 6 busts 42%: "
-        f"doubling wins {values['double']:.1%} of a bet, standing loses {-values['stand']:.1%}.",
-        f"On a bet of 10, standing costs {10 * loss:.2f} on average.",
+    view = learner.drill_view()
+    values = action_values(Rules(), view.cards, "6")
+    assert view.status == "Double hard 11 against 2 to 10; otherwise hit."
+    assert view.explanation == ("Not quite: double with 11 against the dealer's 6.",)
+    assert view.cost == (
+        f"On a bet of 10, standing costs {10 * (values['double'] - values['stand']):.2f} "
+        "on average, against doubling."
     )
     with pytest.raises(IllegalMove, match="is answered"):
         learner.apply("answer", answer="double")
@@ -194,4 +197,34 @@ def test_a_count_that_a_change_of_system_makes_right_is_not_told_as_wrong():
     learner = learner.apply("save", rules=Rules(), aids=Aids(system=CountingSystem.KO))
     assert learner.drill_view().status == (
         f"Your rules or system have changed: now the running count is −{-by_ko}."
+    )
+
+
+def test_a_missed_pair_is_named():
+    view = asked("pair 88", "9").apply("answer", answer="hit").drill_view()
+    assert view.status == "Always split a pair of 8s or aces."
+    assert view.explanation == ("Not quite: split with a pair of 8s against the dealer's 9.",)
+
+
+def test_the_best_move_for_the_cards_shown_is_right_as_the_charts_is():
+    learner = replace(coached(), drills=Drills(asked=Question(parse_cards("4S 5D 7C TH"))))
+    assert learner.apply("answer", answer="hit").drill_view().status.startswith("Right, 1 in a row")
+    assert (learner.apply("answer", answer="stand").drill_view().status).startswith(
+        "Right, 1 in a row. With exactly 4,5,7, standing beats the chart's hit. You have"
+    )
+
+
+def test_a_beginners_first_questions_have_two_cards():
+    for root in range(10):
+        learner = replace(coached(), source=DeckSource(bytes([root])))
+        for _ in range(10):
+            assert len(learner.drill_view().cards) == 2
+            learner = answer(learner)
+
+
+def test_a_right_count_is_not_followed_by_what_reads_as_another_answer():
+    learner = coached().apply("choose", topic="running")
+    count = sum(map(CountingSystem.HI_LO.tag, learner.drill_view().cards))
+    assert learner.apply("answer", answer=str(count)).drill_view().status == (
+        "Right, 1 in a row. New cards: start from 0. What is the running count?"
     )

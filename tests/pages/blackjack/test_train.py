@@ -1,5 +1,6 @@
 """The trainer and the report card, used as a learner would."""
 
+import re
 from collections import Counter
 from decimal import Decimal
 from itertools import pairwise
@@ -7,6 +8,8 @@ from itertools import pairwise
 import pytest
 
 from tests.reference import rows
+from webapp.odds import action_values
+from webapp.rules.blackjack import Rules
 
 CHART = {
     (row["kind"], row["hand"], row["upcard"]): row["action"]
@@ -32,6 +35,12 @@ def by_the_book(page):
     return next(MOVES[code] for code in action.upper() if MOVES[code] in page.moves), row[0]
 
 
+def worst_move(page):
+    values = action_values(Rules(), page.cards("#player"), page.cards("#dealer").split()[0])
+    wrong = values.keys() - {by_the_book(page)[0], max(values, key=values.get), "surrender"}
+    return min(wrong, key=values.get, default=None)
+
+
 def hi_lo(cards):
     return sum((rank in "23456") - (rank in "TA") for rank in ranks(cards))
 
@@ -52,12 +61,12 @@ def test_a_hundred_drill_hands_with_some_wrong_are_reported_truly(visit):
         move, kind = by_the_book(visitor.page)
         skill = "surrender" if move == "surrender" else kind.replace("pair", "pairs")
         tried[skill] += 1
-        if number % 6:
+        if number % 6 or not worst_move(visitor.page):
             right[skill] += 1
             assert visitor.press(move).status.startswith("Right")
         else:
-            page = visitor.press("stand" if move == "hit" else "hit")
-            assert page.status.startswith(f"Not quite: {move} with")
+            page = visitor.press(worst_move(visitor.page))
+            assert page.text("#feedback").startswith(f"Not quite: {move} with")
             assert page.moves == {"next"}
             visitor.press("next")
     visitor.audit = True
@@ -122,7 +131,7 @@ def test_looking_at_a_topic_saves_nothing_until_it_is_answered(visit):
 def test_an_unknown_topic_or_hand_gets_422_and_the_drill_goes_on(visit, query):
     visitor = visit("/blackjack/train")
     assert "must be" in visitor.get("/blackjack/train", 422, **query).alert
-    assert visitor.press("hit").status.startswith(("Right", "Not quite"))
+    assert re.search("Right|Not quite", visitor.press("hit").status)
 
 
 def test_a_drill_in_one_tab_leaves_a_round_in_another_playable(visit):
@@ -131,7 +140,7 @@ def test_a_drill_in_one_tab_leaves_a_round_in_another_playable(visit):
     answer = visitor.get("/blackjack/train").form("hit")
     assert visitor.send(stand).value("#bankroll") == "1010.00"
     bet = visitor.page.form("shuffle")
-    assert visitor.send(answer).status.startswith(("Right", "Not quite"))
+    assert re.search("Right|Not quite", visitor.send(answer).status)
     assert visitor.send(bet).status == "The shoe is shuffled."
 
 
@@ -140,3 +149,23 @@ def test_an_empty_report_says_how_to_fill_it_and_sets_no_cookie(visit):
     assert visitor.page.status.startswith("Nothing to report yet")
     assert visitor.page.all('main a[href="/blackjack/train"]')
     assert visitor.cookie is None
+
+
+@pytest.mark.parametrize("topic", ["weak", "hard"])
+def test_a_question_left_open_is_graded_as_shown_after_a_mistake_in_another_tab(visit, topic):
+    visitor = visit("/blackjack", STACKED_CARDS="TS 6H 3D TC 9S")
+    shown = visitor.get("/blackjack/train", topic=topic)
+    visitor.get("/blackjack")
+    visitor.press("bet")
+    visitor.press("hit")
+    page = visitor.send(shown.form(worst_move(shown)))
+    assert page.cards(".cloth") == shown.cards(".cloth")
+    assert page.one("#topic [aria-current]") == shown.one("#topic [aria-current]")
+
+
+def test_a_change_of_system_from_a_drill_leads_back_to_that_drill(visit):
+    visitor = visit("/")
+    shown = visitor.get("/blackjack/train", topic="running")
+    visitor.get(shown.one('.links a[href^="/blackjack/rules"]')["href"])
+    page = visitor.press("save", system="KO")
+    assert (page.cards("#run"), page.value("#before")) == (shown.cards("#run"), "-20")

@@ -1,25 +1,34 @@
 """The last test: a whole shoe beside computer players, graded on play, count and bets."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from decimal import Decimal
 from fractions import Fraction
-from typing import NamedTuple, Self
+from typing import Self
 
 from webapp.coach.chart_rules import play_rules, rule_for
 from webapp.coach.course.counts import DECK, count_choices, tag_step
+from webapp.coach.course.shoe_view import (
+    YOU,
+    ShoeView,
+    Slip,
+    arrivals,
+    cards_by_seat,
+    decision_words,
+    discards,
+    result_words,
+)
 from webapp.coach.course.steps import FINAL_PASS_MARKS
 from webapp.coach.goal import Learner, bet_words, count_name, ramp_rule
 from webapp.coach.table.advice import advise
 from webapp.coach.table.grading import decision_cell
 from webapp.counting import IndexPlay, Ramp, Strategy
-from webapp.rules import DeckSource, IllegalMove
+from webapp.rules import Card, DeckSource, IllegalMove
 from webapp.rules.blackjack import CountingSystem, SharedBlackjack, SharedBlackjackView
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.errors import quoted
-from webapp.rules.text.money import MAX_AMOUNT, format_money
+from webapp.rules.text.money import MAX_AMOUNT
 
-YOU = 3
 CHECK_EVERY = 3
 """The running count is asked for after every so many rounds, and after the last."""
 
@@ -27,41 +36,12 @@ _COMPUTERS = {1: "Seat 1", 2: "Seat 2", 4: "Seat 4"}
 _FEW_DECKS = 2
 
 
-class Slip(NamedTuple):
-    """A mistake in `play`, `count` or `bets`, and what to learn from it."""
-
-    round_number: int
-    kind: str
-    text: str
-
-
-@dataclass(frozen=True)
-class ShoeView:
-    """The test as the learner sees it. `scores` and `slips` are empty until it is over.
-
-    `asks` is `count`, `bet`, `insurance` or `move`, and `answers` are those for the first two.
-    `discards` counts the cards in the tray.
-    """
-
-    table: SharedBlackjackView
-    system: CountingSystem
-    round_number: int
-    discards: int
-    asks: str
-    answers: tuple[str, ...]
-    status: str
-    is_over: bool
-    has_passed: bool
-    scores: dict[str, tuple[int, int, int]]
-    slips: tuple[Slip, ...]
-
-
 @dataclass(frozen=True)
 class FinalShoe:
     """It keeps the system, plays and ramp that it began with, and shows no mark until the end.
 
     `tried` counts the decisions of each kind, and `choices` holds the answers while the count is
-    being asked for.
+    being asked for. `earlier` has each seat's cards as they were before the last answer.
     """
 
     source: DeckSource
@@ -75,6 +55,7 @@ class FinalShoe:
     choices: tuple[str, ...] = ()
     remark: str = ""
     is_dealt_out: bool = False
+    earlier: dict[int, tuple[Card, ...]] = field(default_factory=dict)
 
     @classmethod
     def start(cls, source: DeckSource, learner: Learner) -> Self:
@@ -116,25 +97,29 @@ class FinalShoe:
         """Give the test as the learner sees it, with no card that is face down."""
         table, is_over = self.table(), self.is_over
         if self.game.in_round:
-            asks, status = "insurance" if "insure" in table.legal else "move", _decision(table)
+            asks, status = "insurance" if "insure" in table.legal else "move", decision_words(table)
         elif self.choices:
-            asks, status = "count", f"{_result(table)} What is the running count?"
+            asks, status = "count", f"{result_words(table)} What is the running count?"
         else:
             start = f"A fresh shoe: the running count starts at {format_count(self._running())}."
-            before = self.remark or _result(table) if self.rounds else start
+            before = self.remark or result_words(table) if self.rounds else start
             asks, status = "bet", f"{before} What do you bet?"
+        beats, arrived = arrivals(table, self.earlier)
         return ShoeView(
-            table,
-            self.system,
-            max(self.rounds + self.game.in_round, 1),
-            table.shoe_size - table.cards_left - _on_table(table),
-            asks,
-            self.answers(),
-            status,
-            is_over,
-            self.has_passed,
-            self.scores if is_over else {},
-            self.slips if is_over else (),
+            table=table,
+            system=self.system,
+            round_number=max(self.rounds + self.game.in_round, 1),
+            is_new_round=not self.earlier,
+            discards=discards(table),
+            asks=asks,
+            answers=self.answers(),
+            status=status,
+            beats=beats,
+            arrived=arrived,
+            is_over=is_over,
+            has_passed=self.has_passed,
+            scores=self.scores if is_over else {},
+            slips=self.slips if is_over else (),
         )
 
     def table(self) -> SharedBlackjackView:
@@ -150,10 +135,12 @@ class FinalShoe:
     def after(self, answer: str) -> Self:
         """Take a count, a bet or a move, whichever is awaited."""
         if self.game.in_round:
-            return self._after_move(answer)
+            return replace(self._after_move(answer), earlier=cards_by_seat(self.table()))
         if answer not in self.answers():
             raise IllegalMove(f"{quoted(answer)} is not one of the answers now.")
-        return self._after_count(answer) if self.choices else self._after_bet(self._bets()[answer])
+        if self.choices:
+            return replace(self._after_count(answer), earlier=cards_by_seat(self.table()))
+        return replace(self._after_bet(self._bets()[answer]), earlier={})
 
     def _bets(self) -> dict[str, Decimal]:
         return {bet_words(bet): bet for bet in sorted({bet for _, bet in self.ramp.steps})}
@@ -234,27 +221,3 @@ class FinalShoe:
 
     def _at(self, count: int) -> str:
         return f"a {count_name(self.system)} of {format_count(count)}"
-
-
-def _decision(table: SharedBlackjackView) -> str:
-    you = table.you
-    assert you is not None
-    assert table.dealer is not None
-    if "insure" in table.legal:
-        return "The dealer shows an ace. Insurance?"
-    upcard = table.dealer.cards[0].rank.label
-    return f"You have {you.hands[you.active or 0].label} against the dealer's {upcard}."
-
-
-def _on_table(table: SharedBlackjackView) -> int:
-    dealer = len(table.dealer) + table.in_round if table.dealer else 0
-    return dealer + sum(len(hand) for seat in table.seats for hand in seat.hands)
-
-
-def _result(table: SharedBlackjackView) -> str:
-    net = table.you.net if table.you and table.you.hands else None
-    if net is None:
-        return "You sat that round out."
-    if not net:
-        return "You are even."
-    return f"You {'win' if net > 0 else 'lose'} {format_money(abs(net))}."

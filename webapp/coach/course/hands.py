@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from webapp.coach.chart_rules import ChartRule, chart_rules, play_rules, rule_for
 from webapp.coach.course.question import Question, Turn, codes
-from webapp.coach.dealing import deal_points
+from webapp.coach.dealing import deal_hand
 from webapp.coach.progress.skills import skill_of
-from webapp.coach.spots import Spot, hands_of
+from webapp.coach.spots import Spot, plain_hands_of
 from webapp.coach.table.advice import advise_cards
 from webapp.coach.table.grading import turns_at_index
 from webapp.counting import IndexPlay, Strategy
@@ -16,7 +16,6 @@ from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES, hand_moves
-from webapp.rules.shuffling.algorithms import fisher_yates
 
 _LONG_FROM = 8
 """A practice has only two-card hands until this many questions have been asked."""
@@ -31,10 +30,10 @@ def chart_question(turn: Turn, kinds: Sequence[str]) -> Question:
     rules = turn.learner.rules
     taught = [rule for kind in kinds for rule in chart_rules(rules)[kind]]
     rule = turn.in_rotation(taught)
-    row = turn.any([row for row in rule.rows if _hands(row, 2)])
+    row = turn.any([row for row in rule.rows if plain_hands_of(row, 2)])
     may_be_long = (turn.is_test or turn.number >= _LONG_FROM) and "surrender" not in rule.moves
-    long = may_be_long and not turn.rng.randrange(_LONG_ONE_IN) and _hands(row, 3)
-    hand = turn.any(long or _hands(row, 2))
+    long = may_be_long and not turn.rng.randrange(_LONG_ONE_IN) and plain_hands_of(row, 3)
+    hand = turn.any(long or plain_hands_of(row, 2))
     return _by_chart(turn, hand, _upcard(rule, turn), "surrender" in kinds)
 
 
@@ -49,7 +48,7 @@ def surrender_question(turn: Turn) -> Question:
     ]
     near = [(row, up) for row in _NEAR_SURRENDER for up in _STRONG_UPCARDS]
     row, upcard = turn.any(turn.in_rotation([given_up, [it for it in near if it not in given_up]]))
-    return _by_chart(turn, turn.any(_hands(row, 2)), upcard, may_surrender=True)
+    return _by_chart(turn, turn.any(plain_hands_of(row, 2)), upcard, may_surrender=True)
 
 
 def index_question(turn: Turn, first: int, last: int) -> Question:
@@ -62,7 +61,7 @@ def index_question(turn: Turn, first: int, last: int) -> Question:
     strategy = Strategy(learner.rules, learner.system, known)
     hand, legal = _hand_for(play, strategy, turn)
     right = strategy.move_in_row(play.hand, play.upcard, legal, count)
-    *cards, upcard = deal_points((*hand, LETTERS.index(play.upcard) + 1), turn.rng)
+    *cards, upcard = deal_hand(hand, play.upcard, turn.rng)
     insuring = play.hand == INSURANCE_ROW
     offered = INSURANCE_MOVES if insuring else HAND_MOVES
     asked = "Insurance?" if insuring else _what_now(learner.rules, hand, play.upcard)
@@ -85,9 +84,7 @@ def _by_chart(turn: Turn, hand: tuple[int, ...], upcard: str, may_surrender: boo
     points, legal = LETTERS.index(upcard) + 1, hand_moves(rules, hand)
     advice = advise_cards(rules, hand, points)
     right, row = advice.chart, chart_row(hand, "split" in legal)
-    # A long hand is dealt lowest first, so that it is not one that would have stood sooner.
-    order = hand[::-1] if hand[2:] else fisher_yates(hand, turn.rng)
-    *cards, shown = deal_points((*order, points), turn.rng)
+    *cards, shown = deal_hand(hand, upcard, turn.rng)
     offered = [move for move in HAND_MOVES if may_surrender or move != "surrender"]
     return Question(
         _what_now(rules, hand, upcard),
@@ -107,13 +104,6 @@ def _by_chart(turn: Turn, hand: tuple[int, ...], upcard: str, may_surrender: boo
 def _what_now(rules: Rules, hand: tuple[int, ...], upcard: str) -> str:
     spot = Spot.of(hand, LETTERS.index(upcard) + 1, "split" in hand_moves(rules, hand))
     return f"You have {spot._replace(long=False).name}. What do you do?"
-
-
-def _hands(row: str, size: int) -> list[tuple[int, ...]]:
-    """Give a row's hands that have a decision, less the oddities with several aces."""
-    if row.endswith("21"):
-        return []
-    return [hand for hand in hands_of(row, size) if size == 2 or hand.count(1) < 2]
 
 
 def _upcard(rule: ChartRule, turn: Turn) -> str:
@@ -139,7 +129,7 @@ def _candidates(
 ) -> Iterator[tuple[tuple[int, ...], tuple[str, ...]]]:
     """Give two cards, then three, which cannot be surrendered, then two without surrender."""
     for size, may_surrender in ((2, True), (3, False), (2, False)):
-        if hands := _hands(play.hand, size):
-            hand = turn.any(hands)[::-1]
+        if hands := plain_hands_of(play.hand, size):
+            hand = turn.any(hands)
             legal = hand_moves(rules, hand)
             yield hand, tuple(move for move in legal if may_surrender or move != "surrender")

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any, Self
 
 from webapp.coach.course.attempt import Attempt
 from webapp.coach.course.question import Question, Turn
+from webapp.coach.course.shoe_view import ShoeView
 from webapp.coach.course.steps import FINAL, STEPS, Step
 from webapp.coach.goal import Learner
 from webapp.coach.progress.events import Answered
@@ -12,7 +13,7 @@ from webapp.rules import DeckSource, IllegalMove
 from webapp.rules.game import Playable
 
 if TYPE_CHECKING:
-    from webapp.coach.course.final_shoe import FinalShoe, ShoeView
+    from webapp.coach.course.final_shoe import FinalShoe
 
 
 @dataclass(frozen=True)
@@ -22,7 +23,7 @@ class CourseView:
     passed: dict[str, int]
     best_times: dict[str, float]
     attempt: Attempt | None
-    shoe: "ShoeView | None"
+    shoe: ShoeView | None
 
 
 @dataclass(frozen=True)

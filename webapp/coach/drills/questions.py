@@ -6,10 +6,11 @@ from fractions import Fraction
 from functools import cache
 from typing import TypeVar
 
+from webapp.coach.dealing import deal_hand
 from webapp.coach.progress.skills import MAX_WEAK, Weakness
-from webapp.coach.spots import SPOTS, Spot, hands_of
+from webapp.coach.spots import SPOTS, Spot, hands_of, plain_hands_of
 from webapp.rules.blackjack import CountingSystem
-from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK
+from webapp.rules.blackjack.hands import POINTS_BY_RANK
 from webapp.rules.cards.card import NEW_DECK, Card
 from webapp.rules.shuffling.algorithms import fisher_yates
 from webapp.rules.shuffling.random_stream import Randomness
@@ -31,6 +32,7 @@ COUNTING = ("running", "true")
 # Every hand that any table surrenders, and its neighbours that must be told from it.
 _NEAR_SURRENDER = ("hard 14", "hard 15", "hard 16", "hard 17", "pair 77", "pair 88")
 _LONG_ONE_IN = 5
+_LONG_FROM = 10
 _BACKLOG = 8
 _RUN_LENGTHS = range(6, 13)
 _TRUE_COUNT_CARDS = 4
@@ -81,27 +83,23 @@ def next_spot(
 ) -> Spot:
     """Pick the missed hand that has waited longest, or else any cell, all equally likely.
 
-    Every third question is a review, and more are as the missed hands pile up.
+    Every third question is a review, and more are as the missed hands pile up. A beginner's
+    first questions have two cards.
     """
     due = [each.spot for each in weak if each.spot != last and in_topic(each.spot, topic)]
     reviews = 3 if topic == "weak" or len(weak) == MAX_WEAK else 2 if len(due) >= _BACKLOG else 1
     if due and number % 3 < reviews:
         return due[0]
-    long = not rng.randrange(_LONG_ONE_IN)
+    long = number >= _LONG_FROM and not rng.randrange(_LONG_ONE_IN)
     spots = _spots(topic, long) or _spots(topic, False)
     return _any([spot for spot in spots if spot != last], rng)
 
 
 def strategy_question(spot: Spot, rng: Randomness) -> Question:
     """Deal cards that make a spot."""
-    hand = _any(hands_of(spot.hand, 3 if spot.long else 2), rng)
-    deck, cards = fisher_yates(NEW_DECK, rng), []
-    # Highest last, so that a long hand is not one that would have stood on its first two cards.
-    order = hand[::-1] if spot.long else fisher_yates(hand, rng)
-    for points in (*order, LETTERS.index(spot.upcard) + 1):
-        cards.append(next(card for card in deck if POINTS_BY_RANK[card.rank] == points))
-        deck.remove(cards[-1])
-    return Question(tuple(cards))
+    size = 3 if spot.long else 2
+    hand = _any(plain_hands_of(spot.hand, size) or hands_of(spot.hand, size), rng)
+    return Question(deal_hand(hand, spot.upcard, rng))
 
 
 def counting_question(topic: str, streak: int, decks: int, rng: Randomness) -> Question:
@@ -117,7 +115,7 @@ def counting_question(topic: str, streak: int, decks: int, rng: Randomness) -> Q
 @cache
 def _spots(topic: str, long: bool) -> tuple[Spot, ...]:
     fitting = (spot for spot in SPOTS if spot.long == long and in_topic(spot, topic))
-    return tuple(spot for spot in fitting if hands_of(spot.hand, 3 if long else 2))
+    return tuple(spot for spot in fitting if plain_hands_of(spot.hand, 3 if long else 2))
 
 
 def _any(items: Sequence[_Item], rng: Randomness) -> _Item:

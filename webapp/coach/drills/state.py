@@ -57,6 +57,8 @@ class Drills:
     streak: int = 0
     miss: str | float | None = None
     asked: Question | None = None
+    remark: str = ""
+    """Why the last answer was right, where it was not the chart's."""
 
     def question(self, setup: DrillSetup) -> Question:
         """Give the question on show. The very first is dealt only when it is wanted."""
@@ -67,15 +69,12 @@ class Drills:
         usable = self.topic != "true" or setup.system.is_balanced
         return setup.system if usable else CountingSystem.HI_LO
 
-    def chosen(
-        self, setup: DrillSetup, topic: str = "everything", spot: Spot | None = None
-    ) -> "Drills":
-        """Start on a topic, or on the weak spots with a given one first."""
+    def chosen(self, setup: DrillSetup, topic: str = "", spot: Spot | None = None) -> "Drills":
+        """Start on a topic, with a given hand first. A hand with no topic starts the weak spots."""
         with for_field("topic"):
-            fresh = Drills(
-                "weak" if spot else parse_choice(topic, TOPICS, "The topic"), self.number
-            )
-        if spot:
+            named = parse_choice(topic or ("weak" if spot else "everything"), TOPICS, "The topic")
+        fresh = Drills(named, self.number)
+        if spot and named not in COUNTING:
             question = strategy_question(spot, setup.source.stream(f"drill {self.number + 1}"))
             return replace(fresh, number=self.number + 1, asked=question)
         return fresh.next(setup)
@@ -84,16 +83,17 @@ class Drills:
         """Go on to a new question."""
         last, number = self.asked, self.number + 1
         asked = Spot.of(last.points, last.upcard) if last and self.topic not in COUNTING else None
-        return replace(self, number=number, miss=None, asked=self._dealt(setup, number, asked))
+        return Drills(self.topic, number, self.streak, asked=self._dealt(setup, number, asked))
 
     def answered(self, setup: DrillSetup, answer: str = "") -> tuple["Drills", Answered]:
         """Grade an answer. A right one goes straight on, and a wrong one pauses."""
         here = replace(self, asked=self.question(setup))
         grade = here._grade_count if self.topic in COUNTING else here._grade_move
-        given, answered = grade(setup, answer)
+        given, answered, remark = grade(setup, answer)
         if not answered.right:
             return replace(here, streak=0, miss=given), answered
-        return replace(here, streak=self.streak + 1).next(setup.after(answered)), answered
+        following = replace(here, streak=self.streak + 1).next(setup.after(answered))
+        return replace(following, remark=remark), answered
 
     def _dealt(self, setup: DrillSetup, number: int, last: Spot | None) -> Question:
         rng = setup.source.stream(f"drill {number}")
@@ -101,19 +101,22 @@ class Drills:
             return counting_question(self.topic, self.streak, setup.rules.decks, rng)
         # The first question is not saved, so it must not change with the skills.
         weak = list(setup.skills.weak) if number else []
-        return strategy_question(next_spot(self.topic, weak, last, number, rng), rng)
+        # The spot has numbers of its own, so that `chosen` deals the same cards for it.
+        spot = next_spot(self.topic, weak, last, number, setup.source.stream(f"spot {number}"))
+        return strategy_question(spot, rng)
 
-    def _grade_move(self, setup: DrillSetup, move: str) -> tuple[str | float, Answered]:
-        from webapp.coach.drills.answers import answers
+    def _grade_move(self, setup: DrillSetup, move: str) -> tuple[str | float, Answered, str]:
+        from webapp.coach.drills.answers import advice_on
 
         question = self.question(setup)
-        allowed = list(answers(question, setup.rules))
-        if move not in allowed:
+        advice = advice_on(question, setup.rules)
+        if move not in advice.values:
             raise IllegalMove(f"{quoted(move)} is not allowed with this hand at your table.")
-        spot, right = Spot.of(question.points, question.upcard), move == allowed[0]
-        return move, Answered(skill_of(spot, move, allowed[0]), right, spot)
+        spot, right = Spot.of(question.points, question.upcard), move in (advice.chart, advice.best)
+        remark = "" if move == advice.chart else advice.exception
+        return move, Answered(skill_of(spot, move, advice.chart), right, spot), remark
 
-    def _grade_count(self, setup: DrillSetup, typed: str) -> tuple[str | float, Answered]:
+    def _grade_count(self, setup: DrillSetup, typed: str) -> tuple[str | float, Answered, str]:
         with for_field("answer"):
             given = parse_count(typed)
         question = self.question(setup)
@@ -124,4 +127,4 @@ class Drills:
             exact = question.per_deck(running)
             unrounded = bool(given % 1) and abs(given - exact) <= _CLOSE_ENOUGH
             right = given == math.floor(exact) or unrounded
-        return given, Answered(self.topic, right)
+        return given, Answered(self.topic, right), ""

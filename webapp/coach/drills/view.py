@@ -5,18 +5,22 @@ from dataclasses import dataclass, replace
 
 from webapp.coach.drills.questions import COUNTING, Question
 from webapp.coach.drills.state import Drills, DrillSetup
+from webapp.coach.spots import Spot
 from webapp.rules import Card
 from webapp.rules.blackjack import BlackjackHand, CountingSystem, Rules
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.text.sentences import listed
+
+_RANK_NAMES = {1: "ace"}
 
 
 @dataclass(frozen=True)
 class DrillView:
     """The question, and after a miss (`paused`) what was right and why.
 
-    A strategy question has an `upcard` and the `moves` allowed. A counting one has the count
-    `before` its cards, and after a miss a `breakdown`: each card, its tag and the count after it.
+    A strategy question has an `upcard` and the `moves` allowed, the chart's first. After a miss its
+    status is the rule to remember. A counting question has the count `before` its cards,
+    and after a miss a `breakdown`: each card, its tag and the count after it.
     """
 
     topic: str
@@ -31,7 +35,9 @@ class DrillView:
     upcard: Card | None = None
     label: str = ""
     moves: tuple[str, ...] = ()
+    spot: Spot | None = None
     right: str = ""
+    cost: str = ""
     before: float = 0
     decks_unseen: float = 0
     breakdown: tuple[tuple[Card, float, float], ...] = ()
@@ -45,6 +51,7 @@ class DrillView:
 def view_drill(drills: Drills, setup: DrillSetup) -> DrillView:
     """Show a drill under the player's present rules."""
     question = drills.question(setup)
+    remark = f"{drills.remark} " if drills.remark else ""
     blank = DrillView(
         topic=drills.topic,
         rules=setup.rules,
@@ -52,7 +59,7 @@ def view_drill(drills: Drills, setup: DrillSetup) -> DrillView:
         streak=drills.streak,
         to_learn=len(setup.skills.weak),
         paused=drills.miss is not None,
-        status=f"Right, {drills.streak} in a row. " if drills.streak else "",
+        status=f"Right, {drills.streak} in a row. {remark}" if drills.streak else "",
         cards=question.cards,
     )
     if drills.topic in COUNTING:
@@ -61,20 +68,27 @@ def view_drill(drills: Drills, setup: DrillSetup) -> DrillView:
 
 
 def _strategy(view: DrillView, question: Question, miss: object, bet: float) -> DrillView:
-    from webapp.coach.drills.answers import answers, explain
+    from webapp.coach.drills.answers import advice_on, explain
 
     hand, upcard = BlackjackHand(question.cards[:-1]), question.cards[-1]
-    moves = tuple(answers(question, view.rules))
-    asked = f"{hand.label} against the dealer's {upcard.rank.label}"
-    view = replace(view, cards=hand.cards, upcard=upcard, label=hand.label, moves=moves)
+    advice = advice_on(question, view.rules)
+    right = advice.chart
+    others = sorted(set(advice.values) - {right}, key=advice.loss)
+    pair = f"a pair of {_RANK_NAMES.get(hand.points[0], hand.points[0])}s"
+    asked = f"{pair if 'split' in advice.values else hand.label} against the dealer's "
+    asked += upcard.rank.label
+    spot = Spot.of(question.points, question.upcard)
+    view = replace(
+        view, cards=hand.cards, upcard=upcard, label=hand.label, moves=(right, *others), spot=spot
+    )
     if not view.paused:
         return replace(view, status=f"{view.status}You have {asked}. What do you do?")
-    if miss in moves[1:]:
-        why = explain(question, view.rules, str(miss), bet)
-        status = f"Not quite: {moves[0]} with {asked}."
-    else:
-        why, status = ("", ""), f"Your rules have changed: now {moves[0]} with {asked}."
-    return replace(view, status=status, right=moves[0], explanation=tuple(filter(None, why)))
+    if miss not in others or miss == advice.best:
+        status = f"Your rules have changed: now {right} with {asked}."
+        return replace(view, status=status, right=right)
+    rule, cost = explain(question, view.rules, str(miss), bet)
+    told = f"Not quite: {right} with {asked}."
+    return replace(view, status=rule, right=right, explanation=(told,), cost=cost)
 
 
 def _counting(view: DrillView, question: Question, miss: str | float | None) -> DrillView:
@@ -83,7 +97,8 @@ def _counting(view: DrillView, question: Question, miss: str | float | None) -> 
     view = replace(view, before=before, decks_unseen=decks)
     if miss is None:
         unseen = f" After these cards, {_decks(decks)} unseen." if decks else ""
-        asked = f"The count was {format_count(before)}.{unseen} What is the {view.topic} count?"
+        asked = f"New cards: start from {format_count(before)}.{unseen} "
+        asked += f"What is the {view.topic} count?"
         return replace(view, status=view.status + asked)
     right, why = counts[-1], ""
     if decks:

@@ -50,11 +50,12 @@ class PresetForm(Form):
 
 
 class BackQuery(Form):
-    """The page to return to after saving, if it is not the table."""
+    """The page to return to after saving, if it is not the table, and a drill's topic."""
 
     back = TextField(
         parse=lambda text: parse_choice(text, _RETURNS, "The page to go back to"), optional=True
     )
+    topic = TextField(optional=True)
 
 
 class RulesPage(CoachedTablePage):
@@ -67,10 +68,11 @@ class RulesPage(CoachedTablePage):
     moves = MappingProxyType({"save": SettingsForm, "preset": PresetForm})
 
     _back = "table"
+    _topic: str | None = None
 
     def apply_query(self, game: CoachedTable, values: dict[str, Any]) -> CoachedTable:
         """Note the page to go back to."""
-        self._back = values.get("back", "table")
+        self._back, self._topic = values.get("back", "table"), values.get("topic")
         return game
 
     def context(self, game: CoachedTable) -> dict[str, Any]:
@@ -84,8 +86,8 @@ class RulesPage(CoachedTablePage):
             "presets_in_force": [
                 name for name, it in PRESETS.items() if it.summary == game.game.rules.summary
             ],
-            "action": self.url(back=None if back == "table" else back),
-            "back_url": url_for(f"blackjack.{back}"),
+            "action": self.url(back=None if back == "table" else back, topic=self._topic),
+            "back_url": url_for(f"blackjack.{back}", topic=self._topic),
             "back_name": _RETURNS[back],
         }
 
@@ -101,4 +103,4 @@ class RulesPage(CoachedTablePage):
 
     def redirect_after(self, game: CoachedTable, move: str) -> str:
         """Go back to the page that the player came from."""
-        return url_for(f"blackjack.{self._back}")
+        return url_for(f"blackjack.{self._back}", topic=self._topic)

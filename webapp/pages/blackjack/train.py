@@ -7,9 +7,11 @@ from webapp.coach.drills.questions import TOPICS
 from webapp.coach.drills.state import DrillSetup
 from webapp.coach.progress.skills import LEARNED_AFTER
 from webapp.coach.spots import Spot
+from webapp.pages.blackjack.learning import figures
 from webapp.pages.blackjack.saving import progress_changes
 from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.game_page import GamePage
+from webapp.rules.blackjack import BlackjackHand
 from webapp.rules.blackjack.legality import HAND_MOVES
 from webapp.saves.rows.drills import DRILLS
 from webapp.saves.rows.progress import PROGRESS
@@ -57,17 +59,20 @@ class TrainPage(GamePage[DrillGame]):
         """Turn to the topic or the hand that a link names."""
         if "hand" in values:
             spot = Spot.parse(values["hand"], values.get("upcard", ""), values.get("long", "false"))
-            return game.apply("choose", spot=spot)
+            return game.apply("choose", topic=values.get("topic", ""), spot=spot)
         return game.apply("choose", topic=values["topic"]) if "topic" in values else game
 
     def context(self, game: DrillGame) -> dict[str, Any]:
         """Give the drill, the topics, and the choice that the form must carry along."""
-        return {
-            "view": game.view(),
-            "topics": TOPICS,
-            "learned_after": LEARNED_AFTER,
-            "choice": {it.name: it.data for it in self.query or () if it.data is not None},
-        }
+        view = game.view()
+        choice = {it.name: it.data for it in self.query or () if it.data is not None}
+        if choice and view.spot:
+            # A topic's next hand depends on the weak spots, which another tab can change.
+            choice = {"topic": view.topic, **view.spot._asdict()}
+        context = {"view": view, "topics": TOPICS, "learned_after": LEARNED_AFTER, "choice": choice}
+        if view.upcard and view.cost:
+            context["figures"] = figures(view.rules, BlackjackHand(view.cards), view.upcard)
+        return context
 
     def apply(self, game: DrillGame, move: str, values: dict[str, Any]) -> DrillGame:
         """Take a hand's move as the answer to the question."""

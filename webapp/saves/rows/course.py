@@ -5,9 +5,11 @@ from typing import TYPE_CHECKING, Any
 
 from webapp.coach.course.attempt import Attempt
 from webapp.coach.course.question import Question
+from webapp.coach.course.shoe_view import Slip
 from webapp.coach.course.state import Course, shoe_source
 from webapp.rules import DeckSource
 from webapp.rules.blackjack import CountingSystem, SharedBlackjack
+from webapp.rules.cards.card import pack, unpack
 from webapp.saves.slots import Slot
 
 if TYPE_CHECKING:
@@ -57,12 +59,13 @@ def _write_shoe(shoe: "FinalShoe") -> dict[str, Any]:
         "choices": shoe.choices,
         "remark": shoe.remark,
         "is_dealt_out": shoe.is_dealt_out,
+        "earlier": {seat: pack(cards) for seat, cards in shoe.earlier.items()},
     }
 
 
 def _read_shoe(row: dict[str, Any], source: DeckSource) -> "FinalShoe":
     # Imported here because they load NumPy, which start-up should not wait for.
-    from webapp.coach.course.final_shoe import FinalShoe, Slip
+    from webapp.coach.course.final_shoe import FinalShoe
     from webapp.counting import IndexPlay, Ramp
 
     return FinalShoe(
@@ -77,6 +80,7 @@ def _read_shoe(row: dict[str, Any], source: DeckSource) -> "FinalShoe":
         choices=tuple(row["choices"]),
         remark=row["remark"],
         is_dealt_out=row["is_dealt_out"],
+        earlier={int(seat): unpack(cards) for seat, cards in row["earlier"].items()},
     )
 
 

@@ -16,6 +16,7 @@ def _write(drills: Drills) -> dict[str, Any]:
         "number": drills.number,
         "streak": drills.streak,
         "miss": drills.miss,
+        "remark": drills.remark,
         "question": asked
         and {"cards": pack(asked.cards), "before": asked.before, "half_decks": asked.half_decks},
     }
@@ -28,6 +29,7 @@ def _read(row: dict[str, Any], source: DeckSource) -> Drills:
         number=row["number"],
         streak=row["streak"],
         miss=row["miss"],
+        remark=row.get("remark", ""),
         asked=asked and Question(unpack(asked["cards"]), asked["before"], asked["half_decks"]),
     )
 

@@ -59,6 +59,7 @@ class LessonPage(CoursePage):
             "part": f"Part {number}: {part.title}",
             "next": game.next_step(student, after=step.name),
             "not_needed": not_needed,
+            "plays_passed": max((STEPS[name].plays.stop for name in game.passed), default=0),
             "rules": student.rules,
             "system": student.system,
             **({} if not_needed else _material(step, student)),
