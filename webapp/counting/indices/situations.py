@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +15,7 @@ from webapp.odds.engine.first_hands import FIRST_HANDS, FirstHand, summarise
 from webapp.odds.engine.hand_graph import graph_of_round
 from webapp.odds.engine.moves import LAYER_MOVES, layer_gains
 from webapp.odds.engine.returns import NO_BLACKJACK, UPCARD_CHANCE, Returns, round_returns
-from webapp.odds.points import ACE, CARD_POINTS, Bools, Composition, Floats
+from webapp.odds.points import ACE, CARD_POINTS, Bools, Composition, Floats, Ints
 from webapp.rules.blackjack.hands import LETTERS, chart_row
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES, hand_moves
 from webapp.rules.blackjack.settlement import INSURANCE_STAKE, insurance_gain
@@ -33,7 +34,7 @@ INSURANCE_OFFER = Situation(INSURANCE_ROW, INSURANCE_MOVES)
 
 @dataclass(frozen=True)
 class _Hands:
-    """The hands of one shoe, as rows of `graph_of_round`."""
+    """The hands of one shoe that `_unsplit_rows` lists."""
 
     edge: float
     frequency: Floats
@@ -65,19 +66,19 @@ def value_situations(
     A situation's hands are averaged by their chances in the middle shoe, which is the fresh one.
     Decisions after a split are too rare to count.
     """
-    graph, hits = graph_of_round(), _hits(rules)
+    cards, hits = graph_of_round().removed[_unsplit_rows()], _hits(rules)
     by_shoe = [_value_hands(rules, shoe, hits) for shoe in shoes]
     weights = by_shoe[len(shoes) // 2].frequency
     upcards = np.eye(len(CARD_POINTS))
     found = {}
-    for situation, rows in _group_hands(rules, weights).items():
+    for situation, rows in _group_hands(rules, cards, weights).items():
         shares = _divide(weights[rows], weights[rows].sum(axis=0))
         moves = [HAND_MOVES.index(move) for move in situation.legal]
         values = np.array([hands.values[rows][:, moves] for hands in by_shoe])
         found[situation] = SituationValues(
             np.transpose([hands.frequency[rows].sum(axis=0) for hands in by_shoe]),
             np.einsum("hu,shmu->ums", shares, values),
-            shares.T @ graph.removed[rows] + upcards,
+            shares.T @ cards[rows] + upcards,
         )
     found[INSURANCE_OFFER] = SituationValues(
         np.outer(upcards[ACE - 1], [hands.ace_up for hands in by_shoe]),
@@ -91,23 +92,37 @@ def _value_hands(rules: Rules, shoe: Composition, hits: Bools) -> _Hands:
     returns = round_returns(shoe, rules.dealer_hits_soft_17)
     hit = returns.hitting()
     first = summarise(returns, hit)
-    held = _chances_of_holding(returns, first.chance, hits)
-    rows = np.flatnonzero(held.any(axis=1))
-    gains = np.zeros((len(held), len(HAND_MOVES), len(CARD_POINTS)))
+    rows = _unsplit_rows()
+    held, next_card = (
+        _chances_of_holding(returns, first.chance, hits)[rows],
+        returns.next_card[rows],
+    )
+    gains = np.zeros((len(rows), len(HAND_MOVES), len(CARD_POINTS)))
     layers = [HAND_MOVES.index(move) for move in LAYER_MOVES]
-    gains[rows[:, None], layers] = layer_gains(rules, returns.options(rows, hit))
+    gains[:, layers] = layer_gains(rules, returns.options(rows, hit))
     # Where splitting breaks even so does resplitting, which would only put a kink in the curve.
     no_resplits = replace(rules, max_hands=min(rules.max_hands, 2))
     for hand in FIRST_HANDS:
         for move, gain in first.gains(no_resplits, hand).items():
-            gains[_row_of(hand), HAND_MOVES.index(move)] = gain
-    gains[rows] = _divide(gains[rows], returns.next_card[rows, None, :])
+            gains[rows.searchsorted(_row_of(hand)), HAND_MOVES.index(move)] = gain
+    gains = _divide(gains, next_card[:, None, :])
 
     ace_up, no_blackjack = first.no_cards[[UPCARD_CHANCE, NO_BLACKJACK], ACE - 1].tolist()
     lost = no_blackjack / ace_up
     per_unit = (1 - lost) * insurance_gain(True) + lost * insurance_gain(False)
     insurance = float(INSURANCE_STAKE) * per_unit
-    return _Hands(-first.edge(rules), held * returns.next_card, gains, ace_up, insurance)
+    return _Hands(-first.edge(rules), held * next_card, gains, ace_up, insurance)
+
+
+@cache
+def _unsplit_rows() -> Ints:
+    """Give the rows of `graph_of_round` that no split leads to, which are under a tenth of it."""
+    graph = graph_of_round()
+    reached = np.zeros(len(graph.hard) + 1, bool)
+    reached[graph.root] = True
+    for level in graph.levels.values():
+        reached[graph.child[level][reached[level]]] = True
+    return np.flatnonzero(reached[:-1])
 
 
 def _row_of(hand: FirstHand) -> int:
@@ -144,11 +159,11 @@ def _chances_of_holding(returns: Returns, dealt: dict[FirstHand, float], hits: B
     return chance[:-1]
 
 
-def _group_hands(rules: Rules, frequency: Floats) -> dict[Situation, list[int]]:
-    """Give the rows of the hands that can come, by situation."""
+def _group_hands(rules: Rules, cards: Ints, frequency: Floats) -> dict[Situation, list[int]]:
+    """Give the rows of the hands that can come, by situation. Both arrays are (hands, 10)."""
     groups = defaultdict(list)
     for row in np.flatnonzero(frequency.any(axis=1)).tolist():
-        hand = np.repeat(CARD_POINTS, graph_of_round().removed[row]).tolist()
+        hand = np.repeat(CARD_POINTS, cards[row]).tolist()
         groups[_situation(rules, hand)].append(row)
     return groups
 
