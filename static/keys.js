@@ -2,10 +2,10 @@
 
 import { find, findAll, flags, target } from "./dom.js";
 import { isSending } from "./moves.js";
-import { closePopup, submitChoice } from "./taps.js";
+import { closePopups, submitChoice } from "./taps.js";
 
 export function installKeys() {
-  addEventListener("keydown", (event) => event.key === "Escape" && closePopup());
+  addEventListener("keydown", (event) => event.key === "Escape" && closePopups());
   if (flags.contains("no-keys")) return;
   flags.add("keys");
   addEventListener("keydown", pressByKey);

@@ -34,8 +34,13 @@ export function installTaps() {
       amount.value = chip.dataset.amount ?? "";
       find("button[value=bet]")?.focus({ preventScroll: true });
     }
-    if (target(event, "[data-close]") && closePopup()) event.preventDefault();
+    if (target(event, "[data-close]")) {
+      event.preventDefault();
+      closePopups();
+    }
   });
+  // Tab must not reach the dimmed page behind a menu.
+  addEventListener("focusin", (event) => target(event, ".popup[open]") || closePopups());
 }
 
 /** @param {MouseEvent} event */
@@ -77,11 +82,9 @@ export function submitChoice(radio) {
   if (isComplete && button) form.requestSubmit(button);
 }
 
-/** Close the innermost open menu or dialog, and say whether there was one. */
-export function closePopup() {
-  const popup = findAll(".popup[open]").pop();
-  if (!popup) return false;
-  popup.removeAttribute("open");
-  find("summary", popup)?.focus();
-  return true;
+/** Close any open menu or dialog, and put the focus back on what opened it. */
+export function closePopups() {
+  const opener = find(".popup[open] > summary");
+  for (const popup of findAll(".popup[open]")) popup.removeAttribute("open");
+  opener?.focus();
 }

@@ -217,3 +217,28 @@ def test_minifying_changes_no_selector(phone):
         served = page.request.get(f"{page.url}static/{sheet.name}").text()
         written = sheet.read_text("utf-8")
         assert page.evaluate(SELECTORS, served) == page.evaluate(SELECTORS, written), sheet.name
+
+
+def test_three_quick_taps_on_yes_deal_three_hands_and_a_double_tap_one(phone):
+    page = phone("/hand")
+    box = page.locator("[value=another]").first.bounding_box()
+    middle = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    for hand in (2, 3, 4):
+        page.touchscreen.tap(*middle)
+        status(page).to_contain_text(f"Hand {hand}")
+        page.wait_for_timeout(450)
+    sent = requests_of(page)
+    page.mouse.dblclick(*middle)
+    status(page).to_contain_text("Hand 5")
+    assert sent == ["POST"]
+
+
+def test_close_escape_or_tabbing_past_its_end_leaves_a_menu_for_what_opened_it(phone):
+    page = phone("/hilo")
+    for key in ("Enter", "Escape", "Tab"):
+        page.click("#help-menu > summary")
+        page.click("#about > summary")
+        page.focus("[data-close]")
+        page.keyboard.press(key)
+        expect(page.locator(".popup[open]")).to_have_count(0)
+        expect(page.locator("#help-menu > summary")).to_be_focused()
