@@ -8,16 +8,16 @@ from tests.servers import TIMEOUT_SECONDS, Site
 
 SCREENS = [(667, 375), (320, 568), (375, 553)]
 
-# North has no 2s and never catches, so each ask adds a rank from the pond to the player's hand.
+# The player's first ask misses and draws an eighth rank, which takes the hand to a second row.
 GROWING_HAND = stack_for(
-    "2C 3C 4C 5C 6C 7C 8C", "KC KD KH AC AD AH QC", pond="9C QD TC QH JC KS 2D AS"
+    "2C 3C 4C 5C 6C 7C 8C", "KC KD KH AC AD AH QC", pond="9C QD QH KS AS QS JD"
 )
 BROKEN_WORDS = """() => {
   const faults = [];
   const walker = document.createTreeWalker(document.querySelector(".felt"), NodeFilter.SHOW_TEXT);
   while (walker.nextNode()) {
     const text = walker.currentNode;
-    if (text.parentElement.closest(".unseen, .card") || !text.parentElement.checkVisibility()) continue;
+    if (text.parentElement.closest(".unseen, .card")) continue;
     for (const { 0: word, index } of text.data.matchAll(/\\w+/g)) {
       const range = new Range();
       range.setStart(text, index);
@@ -63,12 +63,11 @@ def check_fit(page, *parts):
     assert page.evaluate(BROKEN_WORDS) == []
 
 
-def test_go_fish_with_a_hand_of_ten_ranks(page, site):
+def test_go_fish_with_a_hand_in_two_rows(page, site):
     page.goto(site.url + "/gofish")
-    for _ in range(3):
-        page.locator("[name=rank]").first.press("Space")
-        press(page, "ask")
-    expect(page.locator("[name=rank]")).to_have_count(10)
+    page.locator("[name=rank]").first.press("Space")
+    press(page, "ask")
+    expect(page.locator("[name=rank]")).to_have_count(8)
     check_fit(page, "#hand", ".seats")
 
 
