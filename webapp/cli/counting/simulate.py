@@ -79,7 +79,7 @@ def _run(play: Callable[..., "Simulation"], rounds: int) -> "Simulation":
             play(executor=executor, progress=show)
     finally:
         if executor:
-            executor.shutdown()
+            executor.shutdown(wait=False)  # The results need not wait for pieces under way.
     if latest is None:
         click.echo("Stopped before any round was tallied.", err=True)
         sys.exit(_INTERRUPTED)
