@@ -1,0 +1,39 @@
+import io
+
+import pytest
+from PIL import Image
+
+
+def dark_sheets(page):
+    return [link["media"] for link in page.all("link[href$='dark.css']")]
+
+
+def test_by_default_the_colours_follow_the_system_and_there_is_no_sound(visit):
+    page = visit("/hilo").page
+    assert page.one("html").get("class", []) == []
+    assert dark_sheets(page) == ["screen and (prefers-color-scheme: dark)"]
+
+
+@pytest.mark.parametrize(("theme", "media"), [("light", []), ("dark", ["screen"])])
+def test_the_choices_reach_every_page_and_are_shown_again(visit, theme, media):
+    player = visit("/display")
+    saved = player.press("save", theme=theme, pace="quick", sound="true")
+    assert [it["value"] for it in saved.all("option[selected]")] == [theme, "quick"]
+    page = player.get("/gofish")
+    assert set(page.one("html")["class"]) == {theme, "pace-quick", "sound"}
+    assert dark_sheets(page) == media
+
+
+def test_an_unknown_pace_is_refused_with_the_known_ones(visit):
+    page = visit("/display").force("save", pace="warp")
+    assert "Pace must be one of: relaxed, normal, quick, off." in page.alert
+
+
+def test_the_manifest_has_the_sites_name_and_icons_of_their_stated_sizes(visit):
+    player = visit("/", SITE_NAME="Elm Street")
+    manifest = player.client.get(player.page.one("link[rel=manifest]")["href"]).json
+    assert (manifest["name"], manifest["start_url"]) == ("Elm Street", "/")
+    sizes = [
+        Image.open(io.BytesIO(player.client.get(it["src"]).data)).size for it in manifest["icons"]
+    ]
+    assert sizes == [(192, 192), (512, 512)]
