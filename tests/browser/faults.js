@@ -25,7 +25,7 @@
   }
 
   const canvas = new OffscreenCanvas(1, 1).getContext("2d");
-  for (const it of shown("select")) {
+  for (const it of shown("select:not([aria-invalid])")) {
     const { fontSize, fontFamily, paddingLeft, paddingRight } = getComputedStyle(it);
     canvas.font = `${fontSize} ${fontFamily}`;
     const room = it.clientWidth - parseFloat(paddingLeft) - parseFloat(paddingRight) - SELECT_ARROW;

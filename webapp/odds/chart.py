@@ -158,7 +158,13 @@ class Chart:
 def strategy_chart(rules: Rules) -> Chart:
     """Work out the basic strategy chart for a table's rules."""
     require(rules, "The rules", Rules)
-    return _chart(replace(rules, penetration=0, min_bet=Rules.min_bet, max_bet=Rules.max_bet))
+    return _chart(_rules_of_play(rules))
+
+
+@lru_cache(maxsize=64)
+def _rules_of_play(rules: Rules) -> Rules:
+    """Leave out what no chart depends on. Every graded move asks, and new `Rules` are checked."""
+    return replace(rules, penetration=0, min_bet=Rules.min_bet, max_bet=Rules.max_bet)
 
 
 _chart = lru_cache(maxsize=16)(Chart)

@@ -15,8 +15,8 @@ from webapp.odds.engine.multisets import row_keys
 from webapp.odds.points import Composition, Floats, Ints
 
 _FACTORS = 11
-_BATCH_FLOATS = 1 << 17
-"""1 MB. Bigger batches miss the processor's cache, and smaller ones need more NumPy calls."""
+_BATCH_FLOATS = 1 << 15
+"""256 KB. Bigger batches miss the cache and wake BLAS's threads; smaller need more NumPy calls."""
 _DIRECT_FACTORS = 64
 """Up to this many factors are multiplied directly, as halving would only add NumPy calls."""
 

@@ -32,6 +32,7 @@ class Blackjack(Game[BlackjackView]):
     rules: Rules
     money: Decimal
     _table: TableState = field(repr=False)
+    _view: BlackjackView | None = field(default=None, init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
         # `dataclasses.replace` can set the public fields, and then the table must follow.
@@ -126,7 +127,10 @@ class Blackjack(Game[BlackjackView]):
 
     def view(self) -> BlackjackView:
         """Give the table as the player sees it."""
-        return solo_view(self._table, {move: self._refusal(move) for move in self.MOVES})
+        # Made once: the coach, the records and the page all ask for it after a move.
+        view = self._view or solo_view(self._table, {it: self._refusal(it) for it in self.MOVES})
+        object.__setattr__(self, "_view", view)
+        return view
 
     def snapshot(self) -> list[Any]:
         """Give the whole state as JSON values, the hole card included."""
