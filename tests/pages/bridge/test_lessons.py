@@ -70,6 +70,11 @@ def test_a_preset_is_one_tap_away_and_keeps_the_number_of_boards(visit):
     assert [it.text[:12] for it in page.all(".board header p")] == ["Dealer South"] * 3
 
 
+def test_a_preset_keeps_the_title(visit):
+    visitor = visit(NOTRUMP + "&title=Week+3")
+    assert visitor.get(link(visitor.page, "Stayman")).text("h1") == "Week 3"
+
+
 def test_a_teacher_titles_a_set_leaves_out_boards_and_rotates_it(visit):
     title = "<b>Week 3</b> & after"
     visitor = visit(f"{NOTRUMP}&{urlencode({'title': title})}")
@@ -86,7 +91,7 @@ def test_a_teacher_titles_a_set_leaves_out_boards_and_rotates_it(visit):
 
 
 @pytest.mark.parametrize("name", ["Slam values", "Stayman", "Takeout double"])
-def test_the_pupils_view_tells_nothing_of_the_hidden_hands(visit, name):
+def test_one_seat_s_view_tells_nothing_of_the_hidden_hands(visit, name):
     visitor = visit(NOTRUMP)
     page = visitor.get(link(visitor.get(link(visitor.page, name)), "South only"))
     told = page.text("title") + page.text(".dealt")

@@ -1,23 +1,29 @@
-"""/bridge, /bridge.pbn and /bridge.lin: practice deals that follow from their address."""
+"""/bridge, /bridge/pupils and their files: practice deals that follow from their address."""
 
 import secrets
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from flask import Response, request, url_for
+from flask import Response, make_response, request, url_for
 from markupsafe import Markup
 
 from webapp.pages.bridge.diagrams import draw_boards, suits_as_text
 from webapp.pages.bridge.downloads import FILE_FORMATS
 from webapp.pages.bridge.lesson_form import DEFAULTS, LessonForm
+from webapp.pages.bridge.pupil_links import pupil_links, sealed_fields
 from webapp.pages.common.forms import InvalidForm
 from webapp.pages.common.heavy import calculate
 from webapp.pages.common.templating import percent, render, see_other
 from webapp.rules import Refusal
 from webapp.rules.bridge import Lesson
 from webapp.rules.bridge.board import VIEWS
-from webapp.rules.bridge.dealing.board_set import BoardSet, deal_set, impossible_conditions
+from webapp.rules.bridge.dealing.board_set import (
+    BoardSet,
+    deal_set,
+    impossible_conditions,
+    parse_title,
+)
 from webapp.rules.bridge.dealing.hand_sets import ALL_HANDS
 from webapp.rules.bridge.dealing.presets import PRESETS, preset_name
 from webapp.rules.text.sentences import listed
@@ -25,7 +31,11 @@ from webapp.rules.text.sentences import listed
 _Query = tuple[tuple[str, str], ...]
 """The fields of an address, in a form that workers can share results by."""
 
-_KEPT_BY_PRESETS = ("boards", "seat", "vulnerable", "rotate")
+_KEPT_BY_PRESETS = ("title", "boards", "seat", "vulnerable", "rotate")
+_BROKEN_LINK = (
+    "This link to a lesson is cut short or changed, or this site can no longer read it. "
+    "Copy the whole link, or ask your teacher for a new one."
+)
 
 
 class HandChance(NamedTuple):
@@ -39,12 +49,12 @@ class HandChance(NamedTuple):
 
 @dataclass(frozen=True)
 class DrawnSet:
-    """What a worker makes of an address. A pupil's view has only what its own hands show."""
+    """What a worker makes of an address. With hands hidden, it tells only of the others."""
 
     refusals: Sequence[Refusal] = ()
     boards: Markup = field(default_factory=Markup)
     summary: str = ""
-    is_for_pupils: bool = False
+    hides_hands: bool = False
     preset: str | None = None
     chance: HandChance | None = None
     dropped: str = ""
@@ -58,6 +68,30 @@ def show_boards() -> Response:
 def download(extension: str) -> Response:
     """Give the same boards as a file."""
     return _answer(extension)
+
+
+def show_to_pupils(token: str) -> Response:
+    """Show the hands that a teacher sent, with no way to the others."""
+    if not (fields := sealed_fields(token)):
+        return _broken_link()
+    return render(
+        "bridge/pupils.html",
+        drawn=calculate(_draw, tuple(fields.items())),
+        title=suits_as_text(parse_title(fields.get("title", ""))),
+        links={it: url_for("bridge.pupils_file", token=token, extension=it) for it in FILE_FORMATS},
+    )
+
+
+def download_for_pupils(token: str, extension: str) -> Response:
+    """Give the same hands as a file."""
+    if not (fields := sealed_fields(token)):
+        return _broken_link()
+    return _file(tuple(fields.items()), extension) or _broken_link()
+
+
+def _broken_link() -> Response:
+    page = render("error.html", code=404, heading="No such lesson", text=_BROKEN_LINK, again=None)
+    return make_response(page, 404)
 
 
 def _answer(extension: str | None) -> Response:
@@ -74,13 +108,20 @@ def _answer(extension: str | None) -> Response:
     if form.was_sent or "seed" not in fields:
         return see_other(_address({"seed": secrets.token_hex(5), **fields}, str(request.endpoint)))
     query = tuple(fields.items())
-    if extension and (data := calculate(_export, query, extension)):
-        return Response(
-            data,
-            content_type=FILE_FORMATS[extension].content_type,
-            headers={"Content-Disposition": f"attachment; filename=boards.{extension}"},
-        )
+    if extension and (file := _file(query, extension)):
+        return file
     return _page(form, calculate(_draw, query))
+
+
+def _file(query: _Query, extension: str) -> Response | None:
+    """Give the boards as a download, or None if the lesson is refused."""
+    if not (data := calculate(_export, query, extension)):
+        return None
+    return Response(
+        data,
+        content_type=FILE_FORMATS[extension].content_type,
+        headers={"Content-Disposition": f"attachment; filename=boards.{extension}"},
+    )
 
 
 def _page(form: LessonForm, drawn: DrawnSet) -> Response:
@@ -95,11 +136,12 @@ def _page(form: LessonForm, drawn: DrawnSet) -> Response:
         drawn=drawn,
         title=suits_as_text(form.title.data or ""),
         presets={suits_as_text(name): _address({**it, **kept}) for name, it in PRESETS.items()},
-        pupils_view=VIEWS[seat],
+        one_seat=VIEWS[seat],
+        pupil_links={} if drawn.refusals else pupil_links(fields),
         links={
             "new": _address({**fields, "seed": "", "drop": ""}),
-            "pupils": _address({**fields, "show": seat}),
-            "teacher": _address({**fields, "show": ""}),
+            "one_seat": _address({**fields, "show": seat}),
+            "all_hands": _address({**fields, "show": ""}),
             "rotate": _address({**fields, "rotate": "" if form.rotate.data else "yes"}),
             "put_back": _address({**fields, "drop": ""}),
             **{it: _address(fields, f"bridge.{it}") for it in FILE_FORMATS},

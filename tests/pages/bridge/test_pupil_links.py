@@ -1,0 +1,57 @@
+import base64
+
+import pytest
+
+from tests.pages.bridge.test_lessons import deals, link
+from webapp.rules.bridge import read_pbn
+from webapp.saves.store import store
+
+LESSON = (
+    "/bridge?seed=tuesday%26é&boards=4&drop=2&title=Week+3&min_hcp=15&partner_min_hcp=11&rotate=yes"
+)
+
+
+@pytest.mark.parametrize(
+    ("view", "seats"), [("South only", "S"), ("West only", "W"), ("North and South", "NS")]
+)
+def test_a_pupil_gets_the_teacher_s_boards_with_only_those_hands(visit, view, seats):
+    visitor = visit(LESSON)
+    whole = read_pbn(visitor.client.get(link(visitor.page, "Save PBN")).data).boards
+    expected = [board.showing(seats).deal() for board in whole]
+    page = visitor.get(link(visitor.page, f"For pupils: {view}"))
+    assert (deals(page), page.text("h1")) == (expected, "Week 3")
+    for words in ("Save PBN", "Save LIN"):
+        data = visitor.client.get(link(page, words)).data
+        assert [board.deal() for board in read_pbn(data).boards] == expected
+        assert b"tuesday" not in data
+
+
+def test_nothing_leads_a_pupil_to_the_other_hands(visit):
+    visitor = visit(LESSON)
+    address = link(visitor.page, "For pupils: South only")
+    page = visitor.get(address)
+    token = base64.urlsafe_b64decode(address.rpartition("/")[2] + "==")
+    for secret in (b"tuesday", b"min_hcp", b"All hands"):
+        assert secret not in page.response.data + token
+    assert page.all("main form, #pupil-links") == []
+    assert deals(visitor.get(address + "?show=all")) == deals(page)
+
+
+@pytest.mark.parametrize("ending", ["", "/boards.pbn"])
+def test_a_link_that_is_cut_or_changed_says_so(visit, ending):
+    visitor = visit(LESSON)
+    address = link(visitor.page, "For pupils: South only")
+    for broken in (address[:-9], address[:-9] + "A" * 9, "/bridge/pupils/é"):
+        assert "ask your teacher" in visitor.get(broken + ending, 404).text()
+
+
+def test_what_was_sealed_for_another_purpose_is_not_a_lesson(make_app):
+    app = make_app()
+    with app.test_request_context():
+        sealed = base64.b64decode(store().seal.close(b"seed=save&show=S"))
+    token = base64.urlsafe_b64encode(sealed).decode().rstrip("=")
+    assert app.test_client().get(f"/bridge/pupils/{token}").status_code == 404
+
+
+def test_a_refused_lesson_has_no_links_for_pupils(visit):
+    assert visit(LESSON).get("/bridge?seed=s&boards=1&drop=1", 422).all("#pupil-links") == []
