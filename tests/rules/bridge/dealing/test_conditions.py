@@ -64,6 +64,8 @@ def test_each_number_gives_a_different_hand_that_meets_the_conditions(conditions
         ("5+", (5, 13)),
         ("5 or more", (5, 13)),
         ("2 – 4", (2, 4)),
+        ("5 or 6", (5, 6)),
+        ("3/4", (3, 4)),
         ("2 TO 4", (2, 4)),
         ("-3", (0, 3)),
         ("3 or fewer", (0, 3)),
@@ -96,6 +98,11 @@ def test_a_bad_condition_names_its_field(field, value):
     with pytest.raises(BadInput) as refused:
         Conditions(**{field: value})
     assert refused.value.field == field
+
+
+def test_two_lengths_with_a_gap_are_not_taken_as_a_range():
+    with pytest.raises(BadInput, match="number of hearts"):
+        Conditions(hearts="4 or 6")
 
 
 def test_conditions_read_as_words():

@@ -23,6 +23,7 @@ Length = tuple[int, int] | int | str
 """A suit's length: `5`, a pair of the fewest and most, or text such as `5+` or `2-4`."""
 
 ANY_LENGTH = (0, SUIT_SIZE)
+_TWO_LENGTHS = re.compile(r"(\d\d?) ?(?:or|/) ?(\d\d?)", re.IGNORECASE)
 _RANGE = re.compile(
     r"(\d*) ?(?:[-−–—]|to|\.\.) ?(\d*)|(\d+) ?(?:\+|or more)|(\d+) or (?:fewer|less)"
 )
@@ -117,6 +118,8 @@ def _parse_length(value: object, suit: str) -> tuple[int, int]:
         low, high = found[1] or found[3], found[2] or found[4]
         # A dash alone is how a void is written.
         ends = (low or 0, high or (SUIT_SIZE if low else 0))
+    elif (pair := _TWO_LENGTHS.fullmatch(tidy(str(value)))) and int(pair[2]) == int(pair[1]) + 1:
+        ends = pair.groups()
     try:
         fewest, most = (parse_whole(end, 0, SUIT_SIZE) for end in ends)
     except ValueError:

@@ -44,6 +44,8 @@ _WHOLE_DEAL = re.compile(
     rf"(?:\w+ ?: ?)?(?:(?:[^ .]*\.){{3}}[^ .]*(?: |$)|[{DASHES}](?: |$)){{2,}}"
 )
 _SIDE_BY_SIDE = re.compile(r"^ *[♠S][^♠♥♦♣SHDC\n]+[♠S][^♠♥♦♣SHDC\n]*\n+ *[♥H][^♥H\n]+[♥H]", re.M)
+_WEB_ADDRESS = re.compile(r"https?://\S+", re.IGNORECASE)
+_BBO_SUIT = re.compile("!([SHDC])")
 _RANKS_ALONE = re.compile(r"\b[SHDC]?([AKQJTX0-9]+)[SHDC]?\b")
 _MOST_RANKS_IN_PROSE = 5
 _ONE_CARD = re.compile(r"(?:10|[AKQJT2-9]) ?[SHDC♠♥♦♣]")
@@ -107,8 +109,15 @@ class _Reader:
         elif len(written) > MAX_HAND_LENGTH:
             reason = f"{quoted(written)} is too long for a hand, and is neither PBN nor LIN."
             self._refuse(BadInput(reason))
+        elif _WEB_ADDRESS.fullmatch(written):
+            reason = (
+                f"{quoted(written)} is not a handviewer link, and nothing is fetched. Open it, and "
+                "paste the long address that it leads to, or save its boards as PBN or LIN."
+            )
+            self._refuse(BadInput(reason))
         else:
-            self._read_words(self._without_headings(tidy(written).upper().strip("\"'“”")), written)
+            text = _BBO_SUIT.sub(r" \1", written.upper())
+            self._read_words(self._without_headings(tidy(text).strip("\"'“”")), written)
 
     def _without_headings(self, text: str) -> str:
         """Take "Board 7", the dealer and the vulnerability from the start of a line."""
