@@ -69,6 +69,21 @@ def test_a_lin_file_is_shown_and_offered_in_both_formats(visitor):
         assert [it.deal() for it in saved] == [it["data-deal"] for it in page.all("[data-deal]")]
 
 
+@pytest.mark.parametrize(
+    ("skip", "drawn"), [("", range(1, 201)), ("200", range(201, 251)), ("900", range(51, 251))]
+)
+def test_a_long_file_has_some_boards_drawn_and_the_rest_listed(visitor, skip, drawn):
+    visitor.audit = False
+    text = "".join(game(number) for number in range(1, 251))
+    page = visitor.press("open", text=text, skip=skip)
+    assert [it.text for it in page.all(".board h2")] == [f"Board {n}" for n in drawn]
+    assert f"{drawn[0]} to {drawn[-1]} are drawn" in page.text("#drawn")
+    listed = [it.text for it in page.all("#board-list li")]
+    assert listed == [f"Board {n} N/None {DEAL}" for n in range(1, 251) if n not in drawn]
+    saved = base64.b64decode(page.one("#export")["href"].partition(",")[2])
+    assert len(read_pbn(saved).boards) == 250
+
+
 def test_every_problem_is_named_even_when_no_board_is_good(visitor):
     page = visitor.press("open", 422, text="".join(game(n, "N:") for n in range(1, 13)))
     assert page.alert == "None of the 12 boards could be read."

@@ -2,7 +2,7 @@
 
 import html
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from flask import render_template
@@ -99,6 +99,11 @@ def draw_boards(
     ]
     context = {"diagrams": diagrams, "seats": tuple(Seat), "columns": AUCTION_COLUMNS}
     return Markup(render_template("bridge/boards.html", **context) if diagrams else "")
+
+
+def list_boards(boards: Sequence[Board]) -> Markup:
+    """Give each board one line, for a file with too many to draw."""
+    return Markup(render_template("bridge/board_list.html", boards=boards) if boards else "")
 
 
 def _hand(seat: Seat, cards: Cards) -> HandDiagram:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field, replace
 from flask import Response, request
 from markupsafe import Markup
 
-from webapp.pages.bridge.diagrams import draw_boards
+from webapp.pages.bridge.diagrams import draw_boards, list_boards
 from webapp.pages.bridge.downloads import FILE_FORMATS
-from webapp.pages.common.forms import FileField, Form, TextAreaField
+from webapp.pages.common.forms import FileField, Form, TextAreaField, TextField
 from webapp.pages.common.heavy import calculate_unshared
 from webapp.pages.common.limits import MAX_UPLOAD_BODY, takes_uploads
 from webapp.pages.common.templating import render
@@ -18,10 +18,14 @@ from webapp.rules.bridge.files.decoding import plain_text
 from webapp.rules.bridge.files.reading import MAX_BYTES, NO_BOARDS, check_size
 from webapp.rules.bridge.files.results import MAX_FILE_BOARDS
 from webapp.rules.errors import for_field
+from webapp.rules.text.parsing import parse_whole
 from webapp.rules.text.sentences import counted
 
 PROBLEMS_IN_VIEW = 10
 """How many problems are listed before the rest are folded away."""
+
+MAX_DIAGRAMS = 200
+"""How many of a file's boards are drawn. The others get a line each, to keep the page light."""
 
 
 class OpenForm(Form):
@@ -38,6 +42,13 @@ class OpenForm(Form):
         "or four lines such as S: A K Q 2. A dash is a void. Put North, East, South or West "
         "before each hand of a deal.",
     )
+    skip = TextField(
+        "Boards to skip before the first diagram",
+        lambda text: parse_whole(text, 0, MAX_FILE_BOARDS, "The number of boards to skip"),
+        optional=True,
+        inputmode="numeric",
+        description=f"Choose the file again, and the next {MAX_DIAGRAMS} boards are drawn.",
+    )
 
 
 @dataclass(frozen=True)
@@ -46,6 +57,8 @@ class OpenedFile:
 
     headline: str = ""
     boards: Markup = field(default_factory=Markup)
+    listed_boards: Markup = field(default_factory=Markup)
+    diagram_range: str = ""
     problems: tuple[str, ...] = ()
     more_problems: tuple[str, ...] = ()
     notes: tuple[str, ...] = ()
@@ -68,7 +81,7 @@ def open_deals() -> Response:
         with for_field(source):
             check_size(data if is_file else text)
             name = (upload and upload.filename) or ""
-            opened = calculate_unshared(_open, data if is_file else text, name)
+            opened = calculate_unshared(_open, data if is_file else text, name, sent.get("skip", 0))
     except Refusal as refusal:
         return _page(OpenedFile(), text, refusal)
     if is_file and text.strip():
@@ -84,7 +97,7 @@ def _page(opened: OpenedFile, pasted: str = "", refusal: Refusal | None = None) 
     )
 
 
-def _open(data: bytes | str, name: str) -> OpenedFile:
+def _open(data: bytes | str, name: str, skip: int) -> OpenedFile:
     reading = read_pbn(data, name=name)
     problems = reading.problems if reading.boards or len(reading.problems) > 1 else ()
     opened = OpenedFile(
@@ -97,10 +110,16 @@ def _open(data: bytes | str, name: str) -> OpenedFile:
         return replace(opened, reason=several if problems else (*reading.problems, NO_BOARDS)[0])
     exports = {extension: it.write(reading.boards) for extension, it in FILE_FORMATS.items()}
     unread = f" {counted(len(problems), 'other')} could not be read." if problems else ""
+    total = len(reading.boards)
+    start = skip if skip < total else max(total - MAX_DIAGRAMS, 0)
+    end = min(start + MAX_DIAGRAMS, total)
+    undrawn = reading.boards[:start] + reading.boards[end:]
     return replace(
         opened,
-        headline=f"Read {counted(len(reading.boards), 'board')}.{unread}",
-        boards=draw_boards(reading.boards, with_details=True),
+        headline=f"Read {counted(total, 'board')}.{unread}",
+        boards=draw_boards(reading.boards[start:end], with_details=True),
+        listed_boards=list_boards(undrawn),
+        diagram_range=f"{start + 1:,} to {end:,}" if undrawn else "",
         notes=reading.notes + exports["pbn"].notes,
         # Each link holds the file itself, so nothing is kept here or sent a second time.
         exports={it: _data_address(it, export.data) for it, export in exports.items()},
