@@ -160,6 +160,26 @@ def test_no_worker_outlives_the_server(tmp_path, how):
         assert "Traceback" not in site.log
 
 
+def test_it_stops_cleanly_in_the_middle_of_a_simulation(tmp_path):
+    with Site(tmp_path) as site:
+        assert site.test_client().get("/blackjack/bets?plays=0").status_code == 200
+        processes = site.process_ids()
+        assert site.stop() == 0
+        wait_until(lambda: not any(map(is_running, processes)))
+        assert site.log.endswith("Fair Deal is closed.\n")
+
+
+@pytest.mark.parametrize("link", ["/lab?cards=5", "/blackjack/chart?decks=2", "/bridge?seed=class"])
+def test_thirty_browsers_on_one_cold_link_all_get_the_page(site, link):
+    with ExitStack() as opened:
+        pupils = [opened.enter_context(connect(site)) for _ in range(30)]
+        for pupil in pupils:
+            pupil.request("GET", link)
+        replies = [pupil.getresponse() for pupil in pupils]
+        assert {reply.status for reply in replies} == {200}
+        assert len({reply.read() for reply in replies}) == 1
+
+
 def test_moves_are_played_while_every_place_in_the_queue_is_taken(tmp_path):
     with Site(tmp_path) as site, ExitStack() as waiting:
         assert site.test_client().get("/lab?cards=3").status_code == 200

@@ -4,6 +4,7 @@ from urllib.parse import urljoin, urlsplit
 
 import pytest
 
+from tests.saves.tables import BLACKJACK, HILO, shown
 from tests.visitor import Page
 from webapp.pages.navigation import SECTIONS
 
@@ -11,9 +12,9 @@ CLUB = {"SITE_NAME": "Ely <Bridge> Club", "ABOUT": "Run by Ann & Bob"}
 NAMES = ["blackjack", "hilo", "gofish", "hand", "table", "bridge", "lab", "verify"]
 
 
-def crawl(app):
+def crawl(client):
     """Follow every link and GET form, once for each path, and give the pages by path."""
-    client, links, pages = app.test_client(), ["/", "/nowhere"], {}
+    links, pages = ["/", "/nowhere"], {}
     while links:
         link = links.pop()
         path = urlsplit(link).path
@@ -30,7 +31,7 @@ def crawl(app):
 
 
 def test_the_clubs_name_and_line_are_on_every_page(make_app):
-    pages = crawl(make_app(**CLUB))
+    pages = crawl(make_app(**CLUB).test_client())
     assert len(pages) > sum(len(section.links) for section in SECTIONS)
     for path, page in pages.items():
         assert CLUB["SITE_NAME"] in page.text("title"), path
@@ -41,9 +42,20 @@ def test_the_clubs_name_and_line_are_on_every_page(make_app):
 @pytest.mark.parametrize("name", NAMES)
 def test_one_game_or_tool_can_be_offered_alone_with_no_dead_link(make_app, name):
     app = make_app(OFFERED=name)
-    reached = {path.split("/")[1] for path in crawl(app)}
+    reached = {path.split("/")[1] for path in crawl(app.test_client())}
     needed = {"verify"} if name in ("blackjack", "hilo", "gofish") else set()
     assert reached & set(NAMES) == {name} | needed
+
+
+def test_a_game_that_is_hidden_later_is_never_mentioned_and_keeps_its_saves(make_app):
+    everything = make_app()
+    player = BLACKJACK.sit(everything, moves=3)
+    table = shown(player.page)
+    player.get(HILO.path)
+    HILO.play(player)
+    for path, page in crawl(player.at(make_app(OFFERED="bridge,rooms,hilo")).client).items():
+        assert "blackjack" not in page.text("body").lower(), path
+    assert BLACKJACK.reloaded(player) == table
 
 
 def test_a_hidden_games_addresses_all_give_404_even_to_a_move(make_app):
