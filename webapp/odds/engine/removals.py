@@ -7,9 +7,11 @@ of that rank, so removals have most factors in common. The products are therefor
 halves, and each distinct half is multiplied out once.
 """
 
+import threading
 from dataclasses import dataclass
 
 import numpy as np
+from threadpoolctl import ThreadpoolController
 
 from webapp.odds.engine.multisets import row_keys
 from webapp.odds.points import Composition, Floats, Ints
@@ -19,6 +21,9 @@ _BATCH_FLOATS = 1 << 15
 """256 KB. Bigger batches miss the cache and wake BLAS's threads; smaller need more NumPy calls."""
 _DIRECT_FACTORS = 64
 """Up to this many factors are multiplied directly, as halving would only add NumPy calls."""
+
+_THREAD_POOLS = ThreadpoolController()
+_BLAS_LIMIT_LOCK = threading.Lock()
 
 
 def with_sizes(counts: Ints) -> Ints:
@@ -101,12 +106,15 @@ class Removals:
         # Allocating costs more than the arithmetic, and `take` fills `out` in place only when
         # it need not raise for a bad index, hence "clip".
         buffers = np.empty((2, min(step, wanted), len(draws)))
-        for start in range(0, wanted, step):
-            batch = slice(start, min(start + step, wanted))
-            product, other = buffers[:, : batch.stop - start]
-            left.take(plan.left_rows[batch], axis=0, out=product, mode="clip")
-            product *= right.take(plan.right_rows[batch], axis=0, out=other, mode="clip")
-            np.matmul(product, orders, out=chances[batch])
+        # More BLAS threads only spin between these small products. The limit is the whole
+        # process's, so the lock keeps two callers from restoring each other's.
+        with _BLAS_LIMIT_LOCK, _THREAD_POOLS.limit(limits=1, user_api="blas"):
+            for start in range(0, wanted, step):
+                batch = slice(start, min(start + step, wanted))
+                product, other = buffers[:, : batch.stop - start]
+                left.take(plan.left_rows[batch], axis=0, out=product, mode="clip")
+                product *= right.take(plan.right_rows[batch], axis=0, out=other, mode="clip")
+                np.matmul(product, orders, out=chances[batch])
         return chances
 
     def _factors(self, shoe: Composition, draws: Ints) -> Floats:

@@ -8,10 +8,7 @@ upcard and the peek.
 A hand's *options* are a (5, upcards) array, whose layers are named below.
 """
 
-import threading
-
 import numpy as np
-from threadpoolctl import threadpool_limits
 
 from webapp.odds.engine import exhausted_shoe
 from webapp.odds.engine.dealer import FINALS, RETURN_LOST, final_chances
@@ -31,7 +28,6 @@ ROUNDING_ERROR = 1e-13
 _POINTS_THAT_LAST = 21 + 5 * TEN + 21
 """A shoe of this many points cannot run dry: one hand, five pair cards and the dealer's hand."""
 _CAN_MAKE_BLACKJACK: Floats = np.isin(CARD_POINTS, (ACE, TEN)).astype(float)
-_BLAS_LIMIT_LOCK = threading.Lock()
 
 
 class Returns:
@@ -146,7 +142,4 @@ class Returns:
 
 def round_returns(shoe: Composition, hits_soft_17: bool) -> Returns:
     """Give the returns of every hand of a round against all ten upcards."""
-    # More BLAS threads only spin between these small products. The limit is the whole process's,
-    # so the lock keeps two callers from restoring each other's.
-    with _BLAS_LIMIT_LOCK, threadpool_limits(limits=1, user_api="blas"):
-        return Returns(graph_of_round(), shoe, hits_soft_17)
+    return Returns(graph_of_round(), shoe, hits_soft_17)
