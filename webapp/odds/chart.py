@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 
@@ -50,6 +51,10 @@ class Cell:
     values: Mapping[str, float]
     """Each move that the rules allow, with its value averaged over the row's hands."""
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Let a chart come back from another process, though a read-only mapping has no pickle."""
+        return _cell, (dict(self.values),)
+
     @cached_property
     def ranking(self) -> tuple[str, ...]:
         """The moves, best first."""
@@ -74,13 +79,16 @@ class Cell:
         raise IllegalMove("The chart has none of those moves for this hand.")
 
 
+def _cell(values: dict[str, float]) -> Cell:
+    return Cell(MappingProxyType(values))
+
+
 class Chart:
     """The chart for one set of rules. `strategy_chart` makes it.
 
     Attributes:
         rows: `hard 5` to `hard 21`, `soft 13` to `soft 21`, and `pair 22` to `pair AA`.
         upcards: `2` to `9`, `T` and `A`.
-        dealer_bust: By upcard, the chance that the dealer busts, after the peek if there is one.
     """
 
     rows = _ROWS
@@ -99,7 +107,7 @@ class Chart:
             "stand": table.hard_21[STAND] / chance_to_act(rules, table.hard_21) - 1
         }
         self._cells = {
-            (row, upcard): Cell(MappingProxyType({move: float(v[at]) for move, v in found.items()}))
+            (row, upcard): _cell({move: float(v[at]) for move, v in found.items()})
             for row, found in values.items()
             for at, upcard in enumerate(LETTERS)
         }
@@ -107,9 +115,12 @@ class Chart:
         by_letter = dict(
             zip(LETTERS, (busts / chance_to_act(rules, table.no_cards)).tolist(), strict=True)
         )
-        self.dealer_bust: Mapping[str, float] = MappingProxyType(
-            {upcard: by_letter[upcard] for upcard in _UPCARDS}
-        )
+        self._dealer_bust = {upcard: by_letter[upcard] for upcard in _UPCARDS}
+
+    @property
+    def dealer_bust(self) -> Mapping[str, float]:
+        """By upcard, the chance that the dealer busts, after the peek if there is one."""
+        return MappingProxyType(self._dealer_bust)
 
     def cell(self, hand: str, upcard: str) -> Cell:
         """Look up one of `rows` against one of `upcards`, of which `T` may be written `10`."""

@@ -48,6 +48,15 @@ def test_in_an_overload_new_work_is_told_to_retry_and_all_else_goes_on(make_app,
     assert visitor.client.get("/healthz").status_code == 200
 
 
+@pytest.mark.parametrize(
+    "page", ["chart?", "odds?player=88&upcard=T&", "indices?", "bets?rounds=1000&"]
+)
+def test_no_whole_shoe_is_valued_in_the_process_that_serves_moves(make_app, monkeypatch, page):
+    monkeypatch.delattr("webapp.odds.chart.first_hand_values")
+    monkeypatch.delattr("webapp.odds.engine.returns.graph_of_round")
+    Visitor(make_app()).get(f"/blackjack/{page}decks=7&double_on=10-11&max_hands=3")
+
+
 def test_a_busy_post_is_not_refreshed_which_would_lose_what_was_sent(make_app, overloaded):
     app = make_app(WTF_CSRF_ENABLED=False)
     app.post("/upload")(lambda: calculate_unshared(str))

@@ -8,6 +8,7 @@ from webapp.coach.spots import Spot
 from webapp.coach.table.feedback import CARDS_GONE, SPLIT_LIMITED, Feedback, exception_words
 from webapp.odds import strategy_chart
 from webapp.odds.analysis import Analysis, analyse
+from webapp.odds.chart import Chart
 from webapp.odds.points import fresh_shoe
 from webapp.rules import BadInput
 from webapp.rules.blackjack import BlackjackView, Rules
@@ -85,17 +86,25 @@ def advise(view: BlackjackView) -> Advice:
     def analysed(unseen: tuple[int, ...]) -> Analysis:
         return _analysed(valued, hand.points, upcard, unseen, moves, hand.from_split, most_hands)
 
-    return _advice(analysed, rules, hand.points, upcard, view.unseen)
+    return _advice(analysed, rules, strategy_chart(rules), hand.points, upcard, view.unseen)
 
 
 def advise_cards(
-    rules: Rules, hand: tuple[int, ...], upcard: int, unseen: tuple[int, ...] | None = None
+    rules: Rules,
+    hand: tuple[int, ...],
+    upcard: int,
+    unseen: tuple[int, ...] | None = None,
+    chart: Chart | None = None,
 ) -> Advice:
-    """Value a first hand. With no `unseen` cards given, only the cards shown are gone."""
+    """Value a first hand. With no `unseen` cards given, only the cards shown are gone.
+
+    `chart` is that of the rules, for a caller that has had it worked out in another process.
+    """
     moves = hand_moves(rules, hand)
     return _advice(
         lambda shoe: _analysed(rules, hand, upcard, shoe, moves, False, rules.max_hands),
         rules,
+        chart or strategy_chart(rules),
         hand,
         upcard,
         unseen or _fresh_without(rules, (*hand, upcard)),
@@ -105,6 +114,7 @@ def advise_cards(
 def _advice(
     analysed: Callable[[tuple[int, ...]], Analysis],
     rules: Rules,
+    strategy: Chart,
     hand: tuple[int, ...],
     upcard: int,
     unseen: tuple[int, ...],
@@ -112,7 +122,7 @@ def _advice(
     """Set an analysis beside the chart, and find the cause if they differ."""
     found = analysed(unseen)
     can_split = "split" in found.values
-    chart = strategy_chart(rules).cell_for(hand, upcard, can_split).best(found.values)
+    chart = strategy.cell_for(hand, upcard, can_split).best(found.values)
     spot = Spot.of(hand, upcard, can_split)
     # A blackjack that the upcard or the peek rules out is not worth a mention.
     ends = {

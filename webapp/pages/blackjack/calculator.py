@@ -1,7 +1,7 @@
 """/blackjack/odds."""
 
 from collections import Counter
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from flask import Response
 
@@ -14,6 +14,9 @@ from webapp.rules import Refusal
 from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.text.parsing import parse_choice
+
+if TYPE_CHECKING:
+    from webapp.odds.chart import Chart
 
 _CARD_FIELDS = ("player", "upcard", "removed")
 _KEYS = (*map(rank_label, LETTERS), "Clear")
@@ -59,23 +62,30 @@ def _worked_out(
     rules: Rules, player: str = "", upcard: str = "", removed: str = ""
 ) -> dict[str, Any]:
     from webapp.coach.table.advice import advise_cards
-    from webapp.odds.edge import round_edge
     from webapp.odds.parsing import parse_ranks, read_situation, read_unseen
 
     has_hand = player.strip() or upcard.strip()
     situation = read_situation(rules, player, upcard, removed) if has_hand else None
     shoe = read_unseen(rules, removed)
-    # Only the edge is heavy. A hand's values cost no more than a graded move at the table.
-    edge, assumption = calculate(round_edge, rules, tuple(shoe))
+    # A hand's own values are not heavy: they cost no more than a graded move at the table.
+    edge, assumption, chart = calculate(_edge_and_chart, rules, tuple(shoe))
     found: dict[str, Any] = {"edge": edge, "edge_assumption": assumption, "cards_left": sum(shoe)}
     gone = [LETTERS[points - 1] for points in parse_ranks(removed)]
     found |= {"removed": "".join(gone), "removed_counts": Counter(sorted(gone, key=LETTERS.index))}
     if situation:
         hand, shown, unseen = situation
-        advice = advise_cards(rules, hand, shown, unseen)
+        advice = advise_cards(rules, hand, shown, unseen, chart)
         found |= {
             "advice": advice,
             "player": "".join(LETTERS[points - 1] for points in hand),
             "upcard": LETTERS[shown - 1],
         }
     return found
+
+
+def _edge_and_chart(rules: Rules, shoe: tuple[int, ...]) -> "tuple[float, str | None, Chart]":
+    """Give the edge, what it assumes, and the rules' chart. It runs in a worker."""
+    from webapp.odds import strategy_chart
+    from webapp.odds.edge import round_edge
+
+    return *round_edge(rules, shoe), strategy_chart(rules)
