@@ -127,6 +127,12 @@ def test_each_index_play_is_asked_on_both_sides_of_its_index(learner, name):
     assert all(len(moves) > 1 for moves in answers.values())
 
 
+def test_an_index_step_with_no_plays_left_is_refused():
+    few = Learner(Rules(), CountingSystem.HI_LO, Goal(), lambda *table: index_plays(*table)[:6])
+    with pytest.raises(IllegalMove, match="no more index plays"):
+        Course(SOURCE).apply("test", learner=few, step="indices-2")
+
+
 def test_a_practice_asks_a_missed_question_again():
     course = Course(SOURCE).apply("practise", learner=USUAL, step="hard")
     missed = course.attempt.question

@@ -67,7 +67,7 @@ class Attempt:
         marked = replace(self, answered=self.answered + 1, clock=clock)
         took = f" in {seconds:.1f} seconds" if self.step.self_paced and clock else ""
         if not self.is_right(given):
-            remark = f"Not quite. You chose “{given}”, and the answer is “{question.answer}”."
+            remark = f"Not quite: it is “{question.answer}”."
         elif seconds and took and seconds > clock:
             remark = f"The right count{took}, but your limit is {clock:g}."
         else:

@@ -12,6 +12,7 @@ from webapp.coach.table.grading import turns_at_index
 from webapp.counting import IndexPlay, Strategy
 from webapp.counting.strategy import INSURANCE_ROW
 from webapp.odds import Chart
+from webapp.rules import IllegalMove
 from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.blackjack.hands import LETTERS, chart_row
@@ -55,6 +56,8 @@ def index_question(turn: Turn, first: int, last: int) -> Question:
     """Ask about each of a range of index plays, at or just above its index and just below."""
     learner = turn.learner
     known = learner.first_plays(last)
+    if not known[first:]:
+        raise IllegalMove("Your table has no more index plays. Go on to another step.")
     play, above = turn.in_rotation([(it, side) for it in known[first:] for side in (True, False)])
     margin = turn.any((0, 0, 1, 2))
     count = play.index + margin if above else play.index - 1 - margin
