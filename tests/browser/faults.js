@@ -85,7 +85,7 @@
 
   const places = shown("button[name=move]", felt).map((it) => {
     const { left, top, right, bottom } = box(it);
-    return [it.value, [left, top, right, bottom].map(Math.round)];
+    return [it.value, [left, top + scrollY, right, bottom + scrollY].map(Math.round)];
   });
   return { faults, places: Object.fromEntries(places) };
 }
