@@ -75,6 +75,11 @@ def test_a_preset_keeps_the_title(visit):
     assert visitor.get(link(visitor.page, "Stayman")).text("h1") == "Week 3"
 
 
+def test_a_board_to_leave_out_that_is_past_the_last_is_named(visit):
+    said = visit(NOTRUMP + "&drop=2,40").page.text("#dropped")
+    assert said == "Board 2 is left out. Board 40 is not in this set. Put back"
+
+
 def test_a_teacher_titles_a_set_leaves_out_boards_and_rotates_it(visit):
     title = "<b>Week 3</b> & after"
     visitor = visit(f"{NOTRUMP}&{urlencode({'title': title})}")

@@ -179,7 +179,7 @@ def _draw(query: _Query) -> DrawnSet:
         summary,
         preset=preset and suits_as_text(preset),
         chance=_hand_chance(dealt.lesson),
-        dropped=_dropped_in_words(dealt.dropped),
+        dropped=_dropped_in_words(dealt.dropped, dealt.not_dealt),
     )
 
 
@@ -198,10 +198,13 @@ def _joined(numbers: Iterable[int]) -> str:
     return ",".join(map(str, sorted(numbers)))
 
 
-def _dropped_in_words(numbers: Sequence[int]) -> str:
-    if len(numbers) > 1:
-        return f"Boards {listed(numbers)} are left out."
-    return f"Board {numbers[0]} is left out." if numbers else ""
+def _dropped_in_words(dropped: Sequence[int], not_dealt: Sequence[int]) -> str:
+    sentences = [
+        f"Boards {listed(numbers)} are {what}." if numbers[1:] else f"Board {numbers[0]} is {what}."
+        for numbers, what in ((dropped, "left out"), (not_dealt, "not in this set"))
+        if numbers
+    ]
+    return " ".join(sentences)
 
 
 def _hand_chance(lesson: Lesson) -> HandChance | None:

@@ -38,6 +38,9 @@ def test_the_families_of_shapes_add_up_from_their_patterns():
     semi = balanced + PATTERNS["5-4-2-2"] + PATTERNS["6-3-2-2"]
     assert Conditions(shape="balanced").count() == balanced
     assert Conditions(shape="Semi balanced").count() == semi
+    not_flat = Conditions(shape="Not 4333")
+    assert not_flat.count() == comb(52, 13) - PATTERNS["4-3-3-3"]
+    assert str(not_flat) == "any shape but 4333"
     assert Conditions(shape="unbalanced").count() == 635_013_559_600 - balanced
 
 

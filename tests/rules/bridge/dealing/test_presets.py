@@ -57,6 +57,7 @@ DEFINITIONS = {
     "Stayman": lambda hand, partner, right, major, other: (
         notrump(hand)
         and partner.points >= 8
+        and partner.shape[0] < 3
         and partner.lengths[major] == 4 >= partner.lengths[other]
     ),
     "Transfer": lambda hand, partner, right, major, other: (
@@ -66,6 +67,7 @@ DEFINITIONS = {
         opens_major(hand, major, other)
         and 6 <= partner.points <= 12
         and partner.lengths[major] >= 3
+        and partner.lengths[other] < 6
     ),
     "Weak 2♥": lambda hand, partner, right, major, other: weak_two(hand, "H", "S"),
     "Weak 2♠": lambda hand, partner, right, major, other: weak_two(hand, "S", "H"),

@@ -60,6 +60,7 @@ SET_PARSERS: dict[str, Callable[[str], Any]] = {
 class BoardSet:
     """The `boards` with only the hands of the `view`, and the numbers that were `dropped`.
 
+    `not_dealt` holds the numbers that were to be left out but are past the last board.
     With `refusals` there is no lesson, or only the boards found by a search that gave up.
     """
 
@@ -68,6 +69,7 @@ class BoardSet:
     view: str = "NESW"
     dropped: tuple[int, ...] = ()
     refusals: tuple[BadInput, ...] = ()
+    not_dealt: tuple[int, ...] = ()
 
 
 def impossible_conditions(fields: Mapping[str, str]) -> list[BadInput]:
@@ -104,4 +106,5 @@ def deal_set(fields: Mapping[str, str]) -> BoardSet:
         reason = f"That leaves out every board: the set has {counted(len(dealt), 'board')}."
         refusals.append(BadInput(reason, "drop"))
     dropped = tuple(board.number for board in dealt if board.number in drop)
-    return BoardSet(lesson, boards, view, dropped, tuple(refusals))
+    not_dealt = tuple(sorted(drop.difference(dropped)))
+    return BoardSet(lesson, boards, view, dropped, tuple(refusals), not_dealt)

@@ -44,9 +44,12 @@ class Shape(StrEnum):
     BALANCED = "balanced"
     SEMI_BALANCED = "semi-balanced"
     UNBALANCED = "unbalanced"
+    NOT_4333 = "not 4333"
 
 
 def _has_shape(lengths: Lengths, shape: str) -> bool:
+    if shape == Shape.NOT_4333:
+        return sorted(lengths) != [3, 3, 3, 4]
     if shape == Shape.SEMI_BALANCED:
         return sorted(lengths) in _SEMI_BALANCED
     return shape == Shape.ANY or (sorted(lengths) in _BALANCED) == (shape == Shape.BALANCED)
@@ -194,7 +197,9 @@ def describe_hand(conditions: Conditions, named: dict[str, bool]) -> str:
     `minor`, as they are first mentioned, each with whether that was as the "other" one.
     """
     parts = [in_words(conditions.min_hcp, conditions.max_hcp, MOST_POINTS, "point")]
-    if conditions.shape != Shape.ANY:
+    if conditions.shape == Shape.NOT_4333:
+        parts.append("any shape but 4333")
+    elif conditions.shape != Shape.ANY:
         article = "an" if conditions.shape == Shape.UNBALANCED else "a"
         parts.append(f"{article} {conditions.shape} shape")
     for suit, honours in SUIT_FIELDS.items():

@@ -18,12 +18,15 @@ PRESETS: dict[str, dict[str, str]] = {
         **{"min_hcp": "12", "max_hcp": "19", "shape": "unbalanced"},
         **{"major": "5-6", "other_major": "0-4", "diamonds": "0-5", "clubs": "0-5"},
         **{"partner_min_hcp": "6", "partner_max_hcp": "12", "partner_major": "3-4"},
+        "partner_other_major": "0-5",
         **_UNOPPOSED,
     },
     "1NT opening": _NOTRUMP,
     "Stayman": {
         **_NOTRUMP,
         **{"partner_min_hcp": "8", "partner_major": "4", "partner_other_major": "0-4"},
+        # With 4333 there is nothing to ruff, and many teach a direct raise in notrump.
+        "partner_shape": "not 4333",
     },
     "Transfer": {**_NOTRUMP, "partner_major": "5-7", "partner_other_major": "0-3"},
     "Weak 2♥": {**_WEAK_TWO, "spades": "0-3", "hearts": "6", "heart_honours": "2 of the top 3"},
