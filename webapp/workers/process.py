@@ -3,11 +3,13 @@
 import os
 import pickle
 import signal
+import sys
 import threading
 import time
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor
 from contextlib import suppress
+from multiprocessing import parent_process
 from typing import Any
 
 IDLE_SECONDS = 900
@@ -82,7 +84,12 @@ def _prepare_worker(server_pid: int) -> None:
 
 
 def _exit_with_server(server_pid: int) -> None:
-    """End this worker if the server is killed. On Windows only `IDLE_SECONDS` does that."""
-    while os.name == "nt" or os.getppid() == server_pid:
-        time.sleep(1)
+    """End this worker if the server is killed."""
+    # Only on Windows does loky give a worker its parent to wait for, and only there does an
+    # orphan keep its parent's id.
+    if sys.platform == "win32" and (server := parent_process()):
+        server.join()
+    else:
+        while os.getppid() == server_pid:
+            time.sleep(1)
     os._exit(0)
