@@ -2,8 +2,8 @@
 // An element that stays keeps its focus, selection, typed text, scroll and running animation.
 
 import { find, findAll } from "./dom.js";
+import { noteCardPlaces } from "./rhythm.js";
 
-const SLIDE_MS = 200;
 const IDENTITY = ["id", "name", "href", "data-card"];
 
 /**
@@ -23,23 +23,9 @@ export function swap(html, keep = ":not(*)") {
   const kept = new Set(findAll(keep));
   for (const notice of findAll("#not-played")) if (!kept.has(notice)) notice.remove();
   main.before(...findAll("#not-played", next));
-  const places = new Map(findAll(".card").map((card) => [card, card.getBoundingClientRect()]));
+  noteCardPlaces();
   patch(main, nextMain, kept);
-  slideCards(places);
   document.dispatchEvent(new Event("fairdeal:swap"));
-}
-
-/**
- * Have the cards that stayed slide from their old places, where they would otherwise jump.
- * @param {Map<HTMLElement, DOMRect>} places
- */
-function slideCards(places) {
-  const duration = SLIDE_MS * Number(getComputedStyle(document.body).getPropertyValue("--pace"));
-  const moved = findAll(".card:not(.fresh)").map((card) => ({ card, to: card.getBoundingClientRect() }));
-  for (const { card, to } of duration ? moved : []) {
-    const { x, y } = places.get(card) ?? to;
-    card.animate({ transform: [`translate(${x - to.x}px, ${y - to.y}px)`, "none"] }, { duration, easing: "ease-out" });
-  }
 }
 
 /**
