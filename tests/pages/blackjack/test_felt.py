@@ -195,3 +195,8 @@ def test_money_is_pictured_by_a_short_stack_of_chips(amount, chips):
 def test_the_chips_on_offer_are_within_the_limits_and_their_labels_short(low, high, labels):
     chips = bet_chips(Rules(min_bet=str(low), max_bet=high))
     assert " ".join(chip.short_label for chip in chips) == labels
+
+
+def test_the_focus_gives_no_answer_away_until_a_hint_has_starred_one(played):
+    assert played("6S 6H 5D TC").value("[autofocus]") == "hit"
+    assert played("6S 6H 5D TC", "hint").value("[autofocus]") == "double"

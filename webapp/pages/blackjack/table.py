@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from webapp.coach.table.state import CoachedTable
+from webapp.coach.table.state import CoachedTable, CoachedTableView
 from webapp.pages.blackjack.controls import likely_move, moves_off
 from webapp.pages.blackjack.felt import Timeline, money_before_payout, shown_hands
 from webapp.pages.blackjack.saving import CoachedTablePage
@@ -66,7 +66,7 @@ class TablePage(CoachedTablePage):
             "hands": shown_hands(table),
             "timeline": Timeline.of(table.records if cards_moved else ()),
             "at_rest": Timeline(),
-            "likely": "check" if "check" in view.legal else likely_move(table),
+            "likely": _focus(view),
             "moves_off": moves_off(table),
             "cut_notice": _cut_notice(table),
             "shows_aids": bool(view.advice or view.aids.show_count or view.aids.ask_count),
@@ -86,6 +86,13 @@ class TablePage(CoachedTablePage):
             return table.status
         has_played = table.hands or table.money != table.starting_money
         return f"Your bankroll is {format_money(table.money)}." if has_played else None
+
+
+def _focus(view: CoachedTableView) -> str | None:
+    """Give the move to focus. Beside the odds, a ring on any but the best would mislead."""
+    if "check" in view.legal:
+        return "check"
+    return view.advice.best if view.advice else likely_move(view.table)
 
 
 def _cut_notice(table: BlackjackView) -> str | None:
