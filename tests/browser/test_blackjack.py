@@ -165,6 +165,7 @@ def test_a_phone_shows_that_there_is_more_below_the_felt(arrive):
     assert "more" in sign
 
 
+@pytest.mark.slow
 @both_ways
 def test_nothing_is_broken_or_clipped_with_text_twice_the_size(arrive, kind):
     player = arrive("/blackjack/rules", kind=kind)

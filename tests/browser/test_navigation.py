@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.browser.checks import Watcher
 from tests.browser.players import Player, WithoutJavaScript
 
 AFTER_ONE_HIT = ["10 of spades", "5 of hearts", "4 of diamonds"]
@@ -43,6 +44,7 @@ def test_a_page_left_open_in_another_tab_plays_nothing_and_says_so(arrive, kind)
     other.go("/blackjack")
     other.press("Hit")
     other.page.close()
+    Watcher(player)
     player.press("Stand")
     assert "moved on" in player.page.text_content("#not-played")
     assert player.cards("#player") == AFTER_ONE_HIT

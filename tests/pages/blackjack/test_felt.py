@@ -115,6 +115,7 @@ def test_the_lost_hand_goes_with_a_rebuy(played):
         ("8S 6H 8D TC", "", {"bet": "60", "bankroll": 100}, "No double or split: your bankroll"),
         ("5S 6H 3D TC", "", {"double_on": "10-11"}, "No double: this table allows doubling only"),
         ("8S 6H 8D TC 8C", "split", {"max_hands": 2}, "No split: this table allows at most 2"),
+        ("TS 6H 5D TC", "", {"late_surrender": False}, "This table does not offer surrender."),
         ("AS 6H AD TC AC", "split", {"resplit_aces": True}, "No hit: split aces get one card"),
     ],
 )

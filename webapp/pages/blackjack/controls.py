@@ -59,9 +59,11 @@ def moves_off(table: BlackjackView) -> str:
     expected = hand_moves(_ALLOWS_EVERYTHING, hand.points, hands=2 if hand.from_split else 1)
     moves_by_reason: dict[str, list[str]] = {}
     for move in dict.fromkeys(("hit", *expected)):
-        if move not in table.legal:
+        if move not in table.legal and move != "surrender":
             moves_by_reason.setdefault(table.refusals[move], []).append(move)
-    return " ".join(
+    reasons = " ".join(
         f"No {listed(moves, 'or')}: {reason[0].lower()}{reason[1:]}"
         for reason, moves in moves_by_reason.items()
     )
+    # A table without surrender lacks it on every hand, so that is said only when there is room.
+    return reasons or (table.refusals.get("surrender", "") if "surrender" in expected else "")
