@@ -234,6 +234,27 @@ def test_a_body_that_is_costly_to_parse_is_refused_unparsed(make_app, unit, limi
     assert peak < 5 * len(body)
 
 
+@pytest.mark.parametrize("repeats", [1, 55_000])
+def test_a_form_full_of_escapes_is_read_whole_in_little_memory(make_app, repeats):
+    app, sent = make_app(WTF_CSRF_ENABLED=False), {"é &": '[♠ "10%"]+=&\r\n' * repeats, "b": ""}
+    app.post("/upload")(limits.takes_uploads(lambda: str(request.form.to_dict() == sent)))
+    client, body = app.test_client(), urlencode(sent).encode()
+    tracemalloc.start()
+    try:
+        assert client.post("/upload", data=body, content_type=FORM).text == "True"
+        assert tracemalloc.get_traced_memory()[1] < 25_000_000
+    finally:
+        tracemalloc.stop()
+
+
+@pytest.mark.parametrize(("headers", "code"), [(650, 400), (700, 413), (1_100_000, 413)])
+def test_a_parts_headers_have_a_limit(make_app, headers, code):
+    head = "--b\r\nContent-Disposition: form-data; name=a\r\n" + "x: y\r\n" * headers
+    body, kind = f"{head}\r\n{'text' * 2000}\r\n--b--\r\n", "multipart/form-data; boundary=b"
+    page = Page(make_app().test_client().post("/bridge/open", data=body, content_type=kind))
+    assert (page.code, "limit of 4 KB of headers" in page.alert) == (code, code == 413)
+
+
 @pytest.mark.parametrize("disposition", ["form-data", 'form-data; filename="a.pbn"'])
 def test_a_part_with_no_name_gets_400(make_app, disposition):
     body = f"--b\r\nContent-Disposition: {disposition}\r\n\r\nx\r\n--b--\r\n"
