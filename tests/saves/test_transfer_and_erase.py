@@ -108,6 +108,7 @@ def test_erasing_leaves_only_a_marker_and_no_old_cookie_or_link_brings_anything_
     commitment, old = player.page.value("#commitment"), player.at(app)
     with request_of(player):
         old_id = store().player()
+        assert store().ledger.read(old_id, "history")
         code = room_store().create(old_id, "hilo", "North").code
     link = link_of(player)
     assert "erased" in player.press("erase").status
@@ -115,7 +116,7 @@ def test_erasing_leaves_only_a_marker_and_no_old_cookie_or_link_brings_anything_
     with request_of(player):
         assert store().player() != old_id
         assert list(store().ledger.read(old_id)) == ["erased"]
-        assert store().ledger.read(old_id, "rounds") == store().ledger.read(old_id, "rooms") == {}
+        assert store().ledger.read(old_id, "history") == store().ledger.read(old_id, "rooms") == {}
         assert not room_store().load(code).is_open
     Visitor(app).get(link, 422)
     for visitor in (player, old):

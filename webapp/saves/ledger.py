@@ -23,7 +23,7 @@ class Ledger(Protocol):
     """Every method raises `SavesUnavailable` when the ledger is locked, full or down.
 
     An owner is a player's id, or a kind and a name such as `room:ABCD2345`. A row with a name
-    such as `/rounds/17` belongs to a series, which is read only when it is asked for.
+    such as `/history/17` belongs to a series, which is read only when it is asked for.
     """
 
     def read(self, owner: str, series: str = "") -> dict[str, Row]:

@@ -9,9 +9,7 @@ from typing import NamedTuple, Self
 FORMAT = 2
 """Raise this when a released row changes shape, and add its upgrade to `upgrades.UPGRADES`."""
 
-_DECK_LOGS = ("blackjack-deck", "gofish-deck", "hilo-deck")
-LEDGER_ONLY = frozenset({"course", "drills", "goal", "progress", "rooms", *_DECK_LOGS})
-"""The rows of a player that are kept out of the cookie, as those of a series are too."""
+_LEDGER_ONLY = frozenset({"course", "drills", "goal", "progress"})
 
 COOKIE_LIFETIME = timedelta(days=365)
 
@@ -68,7 +66,7 @@ class Save:
         lines = "".join(
             f"{name} {row.step} {row.snapshot}\n"
             for name, row in self.rows.items()
-            if name not in LEDGER_ONLY and not name.startswith("/")
+            if is_in_cookie(name)
         )
         packed = bytes([FORMAT]) + bytes.fromhex(self.player) + self.root + lines.encode()
         if len(packed) > MAX_BYTES:
@@ -85,6 +83,11 @@ class Save:
             name, step, snapshot = line.split(" ", 2)
             rows[name] = Row(int(step), snapshot, packed[0])
         return cls(packed[1:_ID_END].hex(), packed[_ID_END:_ROOT_END], rows)
+
+
+def is_in_cookie(name: str) -> bool:
+    """Say whether a player's row is in the cookie too, as games are, or in the ledger only."""
+    return not (name in _LEDGER_ONLY or name.startswith("/") or name.endswith("-deck"))
 
 
 def check_format(found: int) -> None:

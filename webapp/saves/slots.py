@@ -23,8 +23,7 @@ class Change(NamedTuple):
 class Slot(Generic[Value]):
     """A row: its name, its value for a new player, and how that is written as JSON and read.
 
-    The row is in the cookie and the ledger, unless its name is in `LEDGER_ONLY`. The name also
-    picks the row's seeds, so it never changes.
+    The name decides whether the row `is_in_cookie`, and picks its seeds, so it never changes.
     """
 
     name: str

@@ -42,9 +42,10 @@ SELECT group_concat(game || ' ' || step || ' ' || format || ' ' || snapshot, cha
 WHERE player = ? AND game GLOB ? AND expires > ?
 """
 _STEP = "SELECT max(step) FROM saves WHERE player = ? AND game = ? AND expires > ?"
+# By the two indexes alone: to read `expires` from the table would read every snapshot.
 _COUNT = """
 SELECT count(DISTINCT player) FROM saves WHERE player > ?1 || ':' AND player < ?1 || ';'
-AND expires > ?2
+AND rowid NOT IN (SELECT rowid FROM saves WHERE expires <= ?2)
 """
 _ADVANCE = """
 INSERT INTO saves WITH sent (game, step, snapshot, format) AS (VALUES {rows})

@@ -10,7 +10,7 @@ from webapp.rules import DeckSource
 from webapp.saves.cookie import SaveCookie
 from webapp.saves.folder import prepare_folder, stored_key
 from webapp.saves.ledger import FailFast, Ledger
-from webapp.saves.save import LEDGER_ONLY, Row, Save, encode
+from webapp.saves.save import Row, Save, encode, is_in_cookie
 from webapp.saves.seal import Seal
 from webapp.saves.slots import Change, Series, Slot, Value
 from webapp.saves.sqlite_ledger import LEDGER_FILE, SqliteLedger
@@ -149,7 +149,7 @@ class Store:
                     rows[new_name] = new
         loaded = _Loaded(Save(brought.player, brought.root, rows), has_cookie=True)
         for name, row in rows.items():
-            if name not in LEDGER_ONLY:
+            if is_in_cookie(name):
                 loaded.cookie_is_behind |= row.step > brought.step(name)
             elif name not in held or row.step > held[name].step:
                 loaded.unstored.add(name)
