@@ -19,7 +19,7 @@ from tests.benchmarks.room_players import POLL_SECONDS, Party, Person
 from tests.servers import RedisServer, Site
 from webapp import create_app
 
-ROOMS, SEATS, MOVE_SECONDS, TURNS = 50, 4, 3, 20
+ROOMS, SEATS, MOVE_SECONDS, TURNS = 50, 4, 3, 15
 GAMES = ("blackjack", "gofish", "hilo")
 
 

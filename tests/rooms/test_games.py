@@ -97,3 +97,12 @@ def test_a_go_fish_hand_and_a_drawn_card_change_nothing_that_others_see(viewer):
 
     assert seen("8C", "KS") == seen("AH", "8D")
     assert re.search("Ann asked Bo .* drew a card", seen("8C", "KS").transcript[-1].text)
+
+
+def test_the_count_between_rounds_is_that_of_the_shoe_that_will_be_dealt():
+    rules, aids = Rules(decks=1, penetration=0.5), RoomAids(show_count=True)
+    party = Party("blackjack", "Ann", rules=rules, computers=6, aids=aids)
+    while (view := party.view("Ann")).table.in_round or not view.table.shuffle_due:
+        move = next(each for each in ("bet", "decline", "stand") if each in view.legal)
+        party.play("Ann", move, **({"amount": 1} if move == "bet" else {}))
+    assert (view.count.running, view.count.decks_unseen) == (0, 1)
