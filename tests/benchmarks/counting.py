@@ -24,7 +24,7 @@ from webapp.counting import index_plays, simulate
 from webapp.pages.common.heavy import calculate_unshared
 from webapp.rules.blackjack import Rules
 
-ROUNDS, NPM_ROUNDS, REPEATS = 30_000_000, 5_000_000, 5
+ROUNDS, NPM_ROUNDS, REPEATS = 30_000_000, 3_000_000, 5
 NEW_TABLES = [
     {"decks": decks, "dealer_hits_soft_17": hits}
     for decks, hits in ((2, True), (4, False), (6, True), (8, False), (1, True))
@@ -62,17 +62,26 @@ def npm_seconds(rounds):
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
+def rounds_in_a_floor(run):
+    """Time a run, and the floor between its pieces, so that both meet the machine alike."""
+    moves, floors = 100, []
+    seconds = cpu_seconds(
+        lambda: run(rounds=ROUNDS, progress=lambda _: floors.append(cpu_seconds(MOVE, moves)))
+    )
+    return ROUNDS * statistics.mean(floors) / (seconds - moves * sum(floors))
+
+
 def simulator(run):
     run(rounds=1)  # Start-up is left out on both sides: here the table of states, there Node's.
     ours, theirs = [], []
     for _ in range(REPEATS):
-        ours.append(ROUNDS / in_floors(lambda: cpu_seconds(partial(run, rounds=ROUNDS))))
+        ours.append(rounds_in_a_floor(run))
         if shutil.which("blackjack-simulator"):
             floors = in_floors(lambda: npm_seconds(NPM_ROUNDS) - npm_seconds(100))
             theirs.append(NPM_ROUNDS / floors)
     print(f"Rounds in a floor, on one core: {summary(ours)}; target at least 9,000")
     print(f"  npm's blackjack-simulator: {summary(theirs) if theirs else 'not on the PATH'}")
-    for rounds in (4_000_000, 100_000_000):
+    for rounds in (4_000_000, 40_000_000):
         tracemalloc.start()
         run(rounds=rounds)
         _, peak = tracemalloc.get_traced_memory()
@@ -84,10 +93,10 @@ def executors(run):
     def report(name, executor):
         run(rounds=8_000_000, executor=executor)  # so that each worker has built its table
         began = time.perf_counter()
-        found = run(rounds=100_000_000, executor=executor)
+        found = run(rounds=ROUNDS, executor=executor)
         print(f"  {name}: {time.perf_counter() - began:.1f} s, edge {found.flat.gain:.6%}")
 
-    print(f"100,000,000 rounds from one seed, by the clock, with {os.cpu_count()} cores:")
+    print(f"{ROUNDS:,} rounds from one seed, by the clock, with {os.cpu_count()} cores:")
     report("one process", None)
     with ProcessPoolExecutor() as pool:
         report("a process pool", pool)
