@@ -1,5 +1,7 @@
 """Opening a room, and finding one."""
 
+from urllib.parse import urlsplit
+
 import pytest
 
 from tests.visitor import Visitor
@@ -99,6 +101,26 @@ def test_one_press_seats_a_counter_beside_six_computer_players(visit):
     page = player.press("bet")
     assert page.value("#running-count") == "14"
     assert "hint" in page.moves
+
+
+def test_practising_again_goes_back_to_the_same_table(visit):
+    player, paths = visit("/rooms"), []
+    for computers in ("2", "2", "3"):
+        paths.append(player.press("practise", computers=computers).path)
+        player.get("/rooms")
+    assert paths[0] == paths[1] != paths[2]
+    assert "from 1 to 6" in player.press("practise", 422, computers="7").alert
+
+
+@pytest.mark.parametrize(
+    ("host", "is_warned"), [("127.0.0.1:8000", True), ("[::1]", True), ("192.168.1.5:8000", False)]
+)
+def test_a_host_is_told_when_the_link_works_on_one_computer_only(gather, host, is_warned):
+    room = gather("hilo")
+    room.host.client.set_cookie("fairdeal", room.host.cookie, domain=urlsplit(f"//{host}").hostname)
+    page = room.host.client.get(room.path, base_url=f"http://{host}").text
+    assert "Host’s controls" in page
+    assert ("only on this computer" in page) is is_warned
 
 
 def test_the_table_page_offers_a_room(visit):

@@ -16,11 +16,13 @@ from webapp.rooms.games.base import RoomGame
 from webapp.rooms.state import Room
 from webapp.rooms.view import RoomView, view_room
 from webapp.rules import BadInput, Refusal
-from webapp.rules.text.parsing import parse_choice
+from webapp.rules.blackjack import SharedBlackjack
+from webapp.rules.text.parsing import parse_choice, parse_whole
 from webapp.saves.rooms import NoSuchRoom, room_store
 from webapp.saves.store import store
 
 _PRACTICE_NAME = "Player"
+_MOST_COMPUTERS = SharedBlackjack.MAX_SEATS - 1
 
 
 def offered_games() -> dict[str, RoomGame[Any]]:
@@ -42,7 +44,11 @@ class CreateForm(Form):
 class PractiseForm(Form):
     """A blackjack table for one person and some computer players."""
 
-    computers = SelectField("Computer players", choices={count: count for count in range(1, 7)})
+    computers = SelectField(
+        "Computer players",
+        lambda text: parse_whole(text, 1, _MOST_COMPUTERS, "The number of computer players"),
+        choices={count: count for count in range(_MOST_COMPUTERS, 0, -1)},
+    )
     show_count = CheckboxField("Show the count")
 
 
@@ -129,11 +135,12 @@ def _create(values: dict[str, Any]) -> Room:
 
 
 def _practise(values: dict[str, Any]) -> Room:
-    return room_store().create(
-        store().player(),
-        _parse_game("blackjack"),
-        _PRACTICE_NAME,
-        computers=values.get("computers", ""),
-        aids=RoomAids(allow_hints=True, show_count=values["show_count"]),
-        start=True,
-    )
+    """Give the player's practice table of this kind, so that practising daily opens one room."""
+    rooms, player, game = room_store(), store().player(), _parse_game("blackjack")
+    computers = values.get("computers", _MOST_COMPUTERS)
+    aids = RoomAids(allow_hints=True, show_count=values["show_count"])
+    for room in rooms.rooms_of(player):
+        is_alone = sum(not seat.is_computer for seat in room.seats) == 1
+        if is_alone and (room.game_name, len(room.seats) - 1, room.aids) == (game, computers, aids):
+            return room
+    return rooms.create(player, game, _PRACTICE_NAME, computers=computers, aids=aids, start=True)

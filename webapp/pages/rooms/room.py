@@ -10,6 +10,7 @@ from webapp.pages.common.game_page import SWAP_HEADER, MoveForms, read_move
 from webapp.pages.common.templating import render, see_other
 from webapp.pages.rooms.addresses import read_code
 from webapp.pages.rooms.forms import move_forms, panel_at_fault, settings_details
+from webapp.pages.rooms.invitation import is_local_only, room_link
 from webapp.pages.rooms.refresh import Refreshing
 from webapp.pages.rooms.tables import table_context
 from webapp.rooms.seats import SKIP_AFTER_SECONDS
@@ -91,6 +92,7 @@ class RoomPage(MethodView):
         address, not_played = self._url(room), late_step == str(view.step)
         # A reload would take a reason away before it was read.
         wait = None if refusal or not_played else self.refreshing.seconds(view, self.is_projected)
+        link = room_link(room.code)
         response = render(
             f"rooms/{view.game}.html",
             refusal,
@@ -107,7 +109,8 @@ class RoomPage(MethodView):
             address=address,
             refresh_switch=self._url(room, refresh="off" if self.refreshing.is_on else "on"),
             skip_after=SKIP_AFTER_SECONDS,
-            link=url_for("rooms.room", code=room.code, _external=True),
+            link=link,
+            is_local_only=is_local_only(link),
             **table_context(view),
         )
         if wait:
