@@ -1,6 +1,8 @@
 """A room in a browser: how others' moves arrive, and that a full table fits the screen."""
 
-from tests.browser.checks import audit
+import pytest
+
+from tests.browser.checks import audit, layout
 from tests.browser.friends import shows
 from tests.browser.players import LAPTOP, PHONE, PHONE_ON_ITS_SIDE, KeyboardOnly
 from tests.browser.tables import suited
@@ -126,7 +128,9 @@ def test_go_fish_fits_with_five_long_names(friends):
     for number in range(5):
         room.extra(f"{number} {LONG_NAME[:36]}")
     room.caught_up(north).press("Start the game")
-    assert_in_view(north, ".pile, [data-seat], #play button", PHONE_ON_ITS_SIDE, LAPTOP, PHONE)
+    assert_in_view(
+        north, ".pile, [data-seat], #status, #play button", PHONE_ON_ITS_SIDE, LAPTOP, PHONE
+    )
     audit(north)
 
 
@@ -146,3 +150,14 @@ def test_forty_at_hi_lo_fit_a_phone_and_a_projector(friends):
     assert projector.page.locator("[data-seat]").count() == 40
     audit(north)
     audit(projector)
+
+
+@pytest.mark.parametrize("title", ["Blackjack", "Go Fish", "Hi-Lo"])
+def test_text_at_twice_its_size_needs_no_sideways_scrolling(friends, title):
+    room = friends()
+    north = room.host(title)
+    with north.large_text():
+        for move in ("Add a computer", "Add a computer", "Start the game"):
+            north.press(move)
+            north.unfold()
+            layout(north.page, PHONE)
