@@ -5,7 +5,7 @@
 // deal. Words in a data-late element that have changed wait for the cards of their own hand, if
 // they are in one, or else for the last card.
 
-import { find, findAll, flags } from "./dom.js";
+import { find, findAll } from "./dom.js";
 
 const BEAT_MS = 200;
 const LONGEST_DEAL_MS = 3500;
@@ -30,8 +30,8 @@ export function installDealing() {
  */
 function deal(fresh, changed) {
   for (const it of fresh) it.dataset.sound = "card";
-  if (flags.contains("pace-off") || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const pace = Number(getComputedStyle(document.documentElement).getPropertyValue("--pace"));
+  if (!pace) return;
   const beat = pace * Math.min(BEAT_MS, LONGEST_DEAL_MS / fresh.length);
   fresh.sort((a, b) => Number(a.dataset.order ?? 0) - Number(b.dataset.order ?? 0));
   for (const [place, card] of fresh.entries()) {

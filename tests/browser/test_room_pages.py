@@ -93,7 +93,7 @@ def test_cards_are_dealt_one_at_a_time_in_the_order_of_the_deal(friends):
     north = room.host("Blackjack", reduced_motion="no-preference")
     north.press("Add a computer", "Start the game")
     north.page.evaluate("""document.addEventListener("fairdeal:move", () => {
-      const delay = it => it.getAnimations()[0].effect.getTiming().delay;
+      const delay = it => it.getAnimations().pop().effect.getTiming().delay;
       const cards = [...document.querySelectorAll("[data-deal] .card")];
       window.delays = Object.fromEntries(cards.map(it => [it.dataset.card, delay(it)]));
     })""")

@@ -8,10 +8,10 @@ from flask import url_for
 from webapp.coach.table.aids import Aids
 from webapp.coach.table.state import CoachedTable
 from webapp.pages.blackjack.saving import CoachedTablePage
-from webapp.pages.blackjack.shared import add_rule_fields
-from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
+from webapp.pages.blackjack.shared import add_rule_fields, system_field
+from webapp.pages.common.forms import CheckboxField, Form, TextField
 from webapp.rules import BadInput
-from webapp.rules.blackjack import CountingSystem, Rules
+from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.table_rules import PRESETS, RULE_NAMES, RULES_OF_PLAY
 from webapp.rules.text.parsing import parse_choice
 
@@ -33,11 +33,7 @@ class SettingsForm(Form):
     show_odds = CheckboxField("Show the odds of every decision (those moves are not graded)")
     show_count = CheckboxField("Show the running count, decks unseen and true count")
     ask_count = CheckboxField("Ask me for the running count between rounds")
-    system = SelectField(
-        "Counting system",
-        lambda text: parse_choice(text, CountingSystem, "The system"),
-        choices={system: system for system in CountingSystem},
-    )
+    system = system_field()
 
 
 add_rule_fields(SettingsForm, optional=False)

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 from typing import Any
 
 from webapp.pages.common.forms import Form, SelectField, TextField
-from webapp.rules.blackjack import Rules
+from webapp.rules.blackjack import CountingSystem, Rules
 from webapp.rules.blackjack.table_rules import RULE_NAMES, RULES_OF_PLAY, TABLE_RULES
+from webapp.rules.text.parsing import parse_choice
 from webapp.saves.rows.table import TABLE
 from webapp.saves.store import store
 
@@ -27,6 +28,15 @@ def add_rule_fields(form: type[Form], *, optional: bool) -> None:
             )
         )
         setattr(form, name, field)
+
+
+def system_field() -> SelectField:
+    """Give the field that picks one of the named counting systems."""
+    return SelectField(
+        "Counting system",
+        lambda text: parse_choice(text, CountingSystem, "The system"),
+        choices={system: system for system in CountingSystem},
+    )
 
 
 class RulesForm(Form):

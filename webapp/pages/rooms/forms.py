@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from webapp.pages.blackjack.shared import add_rule_fields
+from webapp.pages.blackjack.shared import add_rule_fields, system_field
 from webapp.pages.blackjack.table import BetForm
 from webapp.pages.common.forms import CheckboxField, Form, SelectField, TextField
 from webapp.pages.gofish import AskForm
@@ -13,9 +13,7 @@ from webapp.rooms.legality import room_moves
 from webapp.rooms.state import Room
 from webapp.rooms.view import RoomView
 from webapp.rules import BadInput, Refusal
-from webapp.rules.blackjack import CountingSystem
 from webapp.rules.blackjack.table_rules import RULE_NAMES
-from webapp.rules.text.parsing import parse_choice
 
 
 def name_field() -> TextField:
@@ -63,11 +61,7 @@ class BlackjackSettingsForm(Form):
     allow_hints = CheckboxField("Allow hints")
     show_odds = CheckboxField("Show each player the odds of every decision")
     show_count = CheckboxField("Show the running count, decks unseen and true count")
-    system = SelectField(
-        "Counting system",
-        lambda text: parse_choice(text, CountingSystem, "The system"),
-        choices={system: system for system in CountingSystem},
-    )
+    system = system_field()
 
 
 add_rule_fields(BlackjackSettingsForm, optional=False)
