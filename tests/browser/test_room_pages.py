@@ -152,6 +152,7 @@ def test_forty_at_hi_lo_fit_a_phone_and_a_projector(friends):
     audit(projector)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("title", ["Blackjack", "Go Fish", "Hi-Lo"])
 def test_text_at_twice_its_size_needs_no_sideways_scrolling(friends, title):
     room = friends()
