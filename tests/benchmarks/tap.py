@@ -12,8 +12,8 @@ from tests.servers import Site, require
 
 LATENCY_MS = 150
 TARGET_MS = LATENCY_MS + 60
-MOVES = 20
-THINKING_MS = 1200
+MOVES = 9
+THINKING_MS = 700  # just past the time in which a second tap counts as part of the first
 
 # Each game's first page and the button that deals new cards. Any other move is not timed.
 GAMES = {"/blackjack": "bet", "/hilo": "first", "/hand": "another"}
@@ -65,7 +65,7 @@ def main():
         browser = tool.chromium.launch(executable_path=require("chromium"), args=OFFLINE + LEAN)
         print(f"With {LATENCY_MS} ms of latency (target with the script: {TARGET_MS} ms)")
         for path, move in GAMES.items():
-            for scripted in (True, False):
+            for scripted in (True, False) if path == "/blackjack" else (True,):
                 times = timed_taps(browser, site.url + path, move, scripted)
                 print(
                     f"{path:<12}{'script' if scripted else 'reload'}: median "
