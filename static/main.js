@@ -2,11 +2,11 @@
 
 import { installKeys } from "./keys.js";
 import { installMoves } from "./moves.js";
-import { playRhythm } from "./rhythm.js";
+import { installRhythm } from "./rhythm.js";
 import { installTaps } from "./taps.js";
 
 document.documentElement.classList.add("scripted");
 installTaps();
 installMoves();
 installKeys();
-playRhythm();
+installRhythm();

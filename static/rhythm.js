@@ -8,6 +8,16 @@ const sound = flags.contains("sound") ? import("./sound.js") : null;
 
 /** @type {{ it: HTMLElement, from: { x: number, y: number } }[]} */
 let oldPlaces = [];
+/** @type {Set<Animation>} */
+let animations = new Set();
+
+/** Play the first page, afresh so that even an animation that has already ended is known. */
+export function installRhythm() {
+  flags.add("still");
+  document.getAnimations();
+  flags.remove("still");
+  playRhythm();
+}
 
 /** Remember where the cards are, so that those that stay can slide to their new places. */
 export function noteCardPlaces() {
@@ -16,10 +26,12 @@ export function noteCardPlaces() {
 
 /** Play the page's animations and sounds from their start. */
 export function playRhythm() {
-  // Measuring while nothing is animated gives true places, and makes the browser drop the old
-  // animations, which an element that was patched in place would otherwise not play again.
-  flags.add("still");
-  document.body.getBoundingClientRect();
+  // An element that was patched in place keeps its finished animation, which the browser no longer
+  // lists. One that the style sheet has since dropped is idle.
+  const listed = document.getAnimations().filter((it) => it instanceof CSSAnimation);
+  animations = new Set([...animations, ...listed].filter((it) => it.playState !== "idle"));
+  // Places are true only while nothing is animated.
+  for (const animation of animations) animation.cancel();
   const flights = findAll("[data-from], [data-from] .fresh").map((it) => {
     const source = find(`#${it.closest("[data-from]")?.getAttribute("data-from")}`) ?? it;
     return { it, from: centre(source), to: centre(it) };
@@ -37,7 +49,7 @@ export function playRhythm() {
     it.style.setProperty("--from-x", `${from.x - to.x}px`);
     it.style.setProperty("--from-y", `${from.y - to.y}px`);
   }
-  flags.remove("still");
+  for (const animation of animations) animation.play();
   sound?.then((it) => it.playSounds());
 }
 

@@ -15,6 +15,9 @@ LISTEN = """() => {
   new MutationObserver(() => heard.push(status.textContent))
     .observe(status, { childList: true, characterData: true, subtree: true });
 }"""
+NOTE_WHAT_MOVES = """document.addEventListener("fairdeal:move", () => {
+  window.moving = document.getAnimations().map(it => it.effect.target.closest("[id]")?.id);
+})"""
 DELAYS = """all => all.map(it => it.getAnimations()[0].effect.getTiming().delay)"""
 SELECTORS = """css => {
   const sheet = new CSSStyleSheet();
@@ -242,3 +245,15 @@ def test_close_escape_or_tabbing_past_its_end_leaves_a_menu_for_what_opened_it(p
         page.keyboard.press(key)
         expect(page.locator(".popup[open]")).to_have_count(0)
         expect(page.locator("#help-menu > summary")).to_be_focused()
+
+
+def test_an_element_that_stays_plays_again_and_one_that_is_no_longer_new_does_not(phone):
+    page = phone("/hilo")
+    page.evaluate(NOTE_WHAT_MOVES)
+    play(page, "first")
+    assert {"first-card", "status"} <= set(page.evaluate("moving"))
+    page.wait_for_function("() => !document.getAnimations().length")
+    play(page, "lower")
+    moving = set(page.evaluate("moving"))
+    assert {"second-card", "status"} <= moving
+    assert "first-card" not in moving

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image, ImageChops, ImageDraw
 
 from tests.browser.tables import SETTINGS
+from tests.browser.test_script import NOTE_WHAT_MOVES
 from tests.engines.drivers import firefox, webkit
 from tests.servers import Site, wait_until
 
@@ -67,7 +68,11 @@ def test_a_round_of_blackjack(browser, stacked):
 def test_a_round_of_hilo_and_its_menu(browser, stacked):
     open_page(browser, stacked.url + "/hilo")
     play(browser, "first")
+    wait_until(lambda: not browser.evaluate("document.getAnimations().length"))
+    browser.evaluate(NOTE_WHAT_MOVES)
     assert "You won: 6 of diamonds is lower than 10 of spades" in play(browser, "lower")
+    moving = set(browser.evaluate("moving"))
+    assert moving & {"first-card", "second-card", "status"} == {"second-card", "status"}
     tap(browser, "#file-menu summary")
     assert "A new game" in play(browser, "new")
     assert not browser.evaluate(f"{element('#file-menu')}.open")
