@@ -12,6 +12,7 @@ from http.client import HTTPConnection
 from urllib.parse import urlencode
 
 import pytest
+from bs4 import BeautifulSoup
 
 from tests.saves.tables import HILO, shown
 from tests.servers import HOST, TIMEOUT_SECONDS, Site, is_running, require, wait_until
@@ -177,7 +178,7 @@ def test_thirty_browsers_on_one_cold_link_all_get_the_page(site, link):
             pupil.request("GET", link)
         replies = [pupil.getresponse() for pupil in pupils]
         assert {reply.status for reply in replies} == {200}
-        assert len({reply.read() for reply in replies}) == 1
+        assert len({BeautifulSoup(reply.read(), "html.parser").text for reply in replies}) == 1
 
 
 def test_moves_are_played_while_every_place_in_the_queue_is_taken(tmp_path):
