@@ -11,8 +11,8 @@ from tests.visitor import Visitor
 from webapp import create_app
 from webapp.pages.common.game_page import SWAP_HEADER
 
-BATCHES, BATCH = 30, 50
-LONG_PLAY = 5_000
+BATCHES, BATCH = 20, 40
+LONG_PLAY = 2_000
 FIELD = re.compile(r'name="(csrf_token|step|amount)" value="(.*?)"')
 FOCUSED = re.compile(r'value="(\w+)"[^>]* autofocus')
 AS_A_BROWSER = {"Accept-Encoding": "gzip"}
