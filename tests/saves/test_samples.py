@@ -8,8 +8,10 @@ import pytest
 import redis
 
 from tests.saves.samples import LEDGER_PAGES, SAMPLES, facts
+from tests.saves.tables import BLACKJACK
 from tests.visitor import Visitor
 from webapp.saves.rows.drills import DRILLS
+from webapp.saves.rows.history import HISTORY
 from webapp.saves.rows.progress import PROGRESS
 from webapp.saves.save import FORMAT
 from webapp.saves.store import store
@@ -76,3 +78,24 @@ def test_whichever_page_rewrites_a_cookie_of_format_1_its_report_card_moves_to_t
     if not drilled:
         shown = sample["pages"]["/blackjack/report"]
         assert facts(player.get("/blackjack/report")).items() >= shown.items()
+
+
+@pytest.mark.parametrize("sample", [1], indirect=True)
+def test_a_cookie_of_format_1_does_not_block_a_history_begun_after_a_lost_ledger(
+    make_app, sample, ledger_url
+):
+    player = Visitor(make_app(LEDGER_URL=ledger_url), audit=False)
+    player.cookie = sample["cookie"]
+    player.get("/hand")
+    player.press("another")
+    with player.app.test_request_context(headers={"Cookie": f"fairdeal={player.cookie}"}):
+        store().ledger.delete(store().player())
+    player.get("/blackjack")
+    BLACKJACK.play(player, 6)
+    player.cookie = sample["cookie"]
+    player.get("/blackjack")
+    BLACKJACK.play(player, 6)
+    with player.app.test_request_context(headers={"Cookie": f"fairdeal={player.cookie}"}):
+        numbers = [past.number for past in store().entries(HISTORY)]
+    assert numbers == list(range(1, len(numbers) + 1))
+    assert len(numbers) >= 4

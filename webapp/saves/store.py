@@ -1,7 +1,7 @@
 """Loading and saving for the visitor of the current request."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
 from flask import Flask, current_app, g
@@ -142,11 +142,16 @@ class Store:
             if len(held) > 1:  # a move raced with the erasing, or the ledger failed half way
                 self.ledger.delete(brought.player, keep=_ERASED)
             return _Loaded(Save(), has_cookie=False)
-        rows: dict[str, Row] = {}
-        for name, row in (*brought.rows.items(), *held.items()):
-            for new_name, new in upgraded(name, row).items():
-                if new_name not in rows or new.step >= rows[new_name].step:
-                    rows[new_name] = new
+        # An old cookie never replaces a row that has since moved to the ledger, even one begun
+        # again after the ledger was lost: the numbers of a series are counted there.
+        rows = {
+            name: row
+            for name, row in _all_upgraded(brought.rows)
+            if is_in_cookie(name) or name not in held
+        }
+        for name, row in _all_upgraded(held):
+            if name not in rows or row.step >= rows[name].step:
+                rows[name] = row
         loaded = _Loaded(Save(brought.player, brought.root, rows), has_cookie=True)
         for name, row in rows.items():
             if is_in_cookie(name):
@@ -160,6 +165,11 @@ def store() -> Store:
     """Give the saves of the current app."""
     found: Store = current_app.extensions["fairdeal"]
     return found
+
+
+def _all_upgraded(rows: Mapping[str, Row]) -> Iterator[tuple[str, Row]]:
+    for name, row in rows.items():
+        yield from upgraded(name, row).items()
 
 
 def _open_ledger(settings: Settings) -> Ledger:
