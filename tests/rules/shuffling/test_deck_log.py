@@ -1,12 +1,14 @@
 """Solo games played at random: every card on record is the seed's, in its place."""
 
 import random
+from itertools import pairwise
 
 import pytest
 
-from tests.tables import about_to_run_dry
+from tests.tables import about_to_run_dry, after
 from tests.test_contract import RARE, BlackjackPlay, GoFishPlay, HiLoPlay
 from webapp.rules import DeckSource
+from webapp.rules.blackjack import Blackjack
 from webapp.rules.blackjack import deliveries as blackjack
 from webapp.rules.cards.card import parse_cards
 from webapp.rules.gofish import GoFish
@@ -14,7 +16,7 @@ from webapp.rules.gofish import deliveries as gofish
 from webapp.rules.hilo import HiLo
 from webapp.rules.hilo import deliveries as hilo
 from webapp.rules.shuffling.committed_deck import CommittedDeck
-from webapp.rules.shuffling.deck_log import UNRECORDED, DeckLog
+from webapp.rules.shuffling.deck_log import UNRECORDED, DeckLog, plain_dealing
 from webapp.rules.shuffling.deck_records import DeckRecord, PlayedDeck, with_new_deck
 
 
@@ -75,3 +77,30 @@ def test_a_hint_and_a_stacked_deck_add_nothing_to_the_log():
     assert not gofish.solo_dealing(game.deck, game.apply("hint")).changes_log
     stacked = HiLo.start(DeckSource(stacked=parse_cards("AS")))
     assert not hilo.solo_dealing(stacked.deck, stacked.apply("first")).changes_log
+
+
+@pytest.mark.parametrize("missed", ["stand bet", "stand shuffle bet"])
+def test_a_log_restored_in_mid_round_takes_no_later_hole_card_for_its_own(missed):
+    source = DeckSource(b"backup")
+    start = Blackjack.start(100, shoe=source)
+    game = after(start, "bet")
+    log, _ = DeckLog().after(blackjack.solo_dealing(start.deck, game))
+    game, played = after(game, missed), []
+    for move in ("stand", "shuffle"):
+        before, game = game.deck, game.apply(move)
+        log, retired = log.after(blackjack.solo_dealing(before, game))
+        played += retired
+    places = [it.place for it in PlayedDeck.reveal(played[0], source).dealt()]
+    assert places == [place for place in range(played[0].cards_dealt) if place != 3]
+
+
+def test_a_plain_dealing_gives_each_moves_cards_to_one_holder():
+    source, log, played = DeckSource(b""), DeckLog(), []
+    decks = [CommittedDeck(source)]
+    decks += [decks[0].draw(2)[1], decks[0].draw(5)[1], decks[0].shuffled().draw(1)[1]]
+    for before, following in pairwise(decks):
+        log, retired = log.after(plain_dealing(before, following))
+        played += retired
+    dealt = PlayedDeck.reveal(played[0], source).dealt()
+    assert [(it.round, it.place) for it in dealt] == [(1, 0), (1, 1), (2, 2), (2, 3), (2, 4)]
+    assert ({it.holder for it in dealt}, log.records[0].cards_dealt) == ({"Dealt"}, 1)

@@ -31,6 +31,17 @@ class Dealing(NamedTuple):
         return moved and not self.after.source.stack(self.after.number)
 
 
+def plain_dealing(before: CommittedDeck, after: CommittedDeck, holder: str = "Dealt") -> Dealing:
+    """Describe a move as one round, in which all the cards drawn went to one `holder`.
+
+    It serves a game that never draws from a deck and retires it in the same move.
+    """
+    start = before.position if before.number == after.number else 0
+    drawn = after.gone()[len(after.withheld) + start :]
+    deliveries = tuple([Delivery(after.number, holder, card) for card in drawn])
+    return Dealing(before, after, deliveries, opens_round=bool(drawn))
+
+
 class DeckLog(NamedTuple):
     """The records that may not be shown yet, with counts of the rounds and of the retired decks."""
 
@@ -40,18 +51,33 @@ class DeckLog(NamedTuple):
 
     def after(self, dealing: Dealing) -> tuple["DeckLog", list[DeckRecord]]:
         """Give the log after a move, and the played decks that have left it and may be shown."""
-        records = {record.number: record for record in self.records}
-        for deck in (dealing.before, dealing.after):
-            records.setdefault(deck.number, DeckRecord(deck.number, deck.decks, deck.phrase))
-        before, rounds = dealing.before, self.rounds + dealing.opens_round
-        record = records[before.number]
-        if record.cards_dealt < before.position:
-            for card in before.gone()[len(before.withheld) + record.cards_dealt :]:
-                record = record.with_card(self.rounds, UNRECORDED, card)
-            records[before.number] = record
-        held = with_deliveries(records.values(), rounds, dealing.deliveries, dealing.turned)
+        left_behind, records, rounds = self._caught_up(dealing.before)
+        after = dealing.after
+        records.setdefault(after.number, DeckRecord(after.number, after.decks, after.phrase))
+        rounds += dealing.opens_round
+        dealt = with_deliveries(records.values(), rounds, dealing.deliveries, dealing.turned)
+        held = (*left_behind, *dealt)
         if not dealing.may_reveal:
             return DeckLog(held, rounds, self.retired), []
         in_play = tuple([it for it in held if it.number == dealing.after.number])
         played = [it for it in held if it.number < dealing.after.number and it.rounds]
         return DeckLog(in_play, rounds, self.retired + len(played)), played
+
+    def _caught_up(
+        self, deck: CommittedDeck
+    ) -> tuple[tuple[DeckRecord, ...], dict[int, DeckRecord], int]:
+        """Give the records that are finished with, the others by number, and the count of rounds.
+
+        A log that was lost or restored has missed moves. A hole card that it still waits for is
+        then from an earlier round, and must not be taken for the one that turns next.
+        """
+        records = {record.number: record for record in self.records}
+        record = records.get(deck.number)
+        if record and record.cards_dealt >= deck.position:
+            return (), records, self.rounds
+        record = record or DeckRecord(deck.number, deck.decks, deck.phrase)
+        rounds = self.rounds + record.has_card_face_down
+        for card in deck.gone()[len(deck.withheld) + record.cards_dealt :]:
+            record = record.with_card(rounds, UNRECORDED, card)
+        left_behind = tuple([it for it in self.records if it.number < deck.number])
+        return left_behind, {deck.number: record}, rounds
