@@ -3,8 +3,7 @@
 from flask import Blueprint, Response, current_app
 
 from webapp.pages.common.forms import Form, TextField
-from webapp.pages.common.game_page import GamePage
-from webapp.pages.common.offered import offered_sections
+from webapp.pages.common.solo_games import solo_games
 from webapp.pages.common.templating import render
 from webapp.pages.navigation import NavLink
 from webapp.pages.rooms.index import FindQuery, offered_games, own_rooms
@@ -44,10 +43,5 @@ def index() -> Response:
 
 
 def _games_in_progress() -> list[tuple[NavLink, str]]:
-    found = []
-    for section in offered_sections(current_app, store().settings):
-        for link in section.links if section.name == "play" else ():
-            page = getattr(current_app.view_functions[link.endpoint], "view_class", object)()
-            if isinstance(page, GamePage) and (summary := page.progress_summary(page.load())):
-                found.append((link, summary))
-    return found
+    summaries = [(link, page.progress_summary(page.load())) for link, page in solo_games()]
+    return [(link, summary) for link, summary in summaries if summary]

@@ -77,7 +77,7 @@ class GamePage(MethodView, Generic[AnyGame]):
         return [self.slot.change(game)]
 
     def dealings(self, before: AnyGame, after: AnyGame) -> list[Dealing]:
-        """Say who got which card in a move, if /verify is to mark this game's cards."""
+        """Say who got which card in a move, so that /verify can find and mark its decks."""
         return []
 
     def context(self, game: AnyGame) -> dict[str, Any]:

@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import NamedTuple
 
+from webapp.pages.common.solo_games import solo_games
 from webapp.rooms.state import Room
 from webapp.rooms.view import retired_decks as room_decks
 from webapp.rules.shuffling.deck_records import PlayedDeck
 from webapp.saves.rooms import NoSuchRoom, room_store
 from webapp.saves.rows.decks import retired_decks
 from webapp.saves.store import store
-
-_SOLO_GAMES = {"blackjack": "Blackjack", "hilo": "Hi-Lo", "gofish": "Go Fish"}
 
 
 class ListedDeck(NamedTuple):
@@ -36,9 +35,10 @@ def played_decks(room_code: str | None) -> list[ListedDeck]:
     player = store().known_player()
     if player is None:
         return []
+    titles = {page.slot.name: link.label for link, page in solo_games()}
     solo = [
         ListedDeck(PlayedDeck.reveal(record, store().source(game)), game, title)
-        for game, title in _SOLO_GAMES.items()
+        for game, title in titles.items()
         for record in reversed(store().entries(retired_decks(game)))
     ]
     return solo + [deck for room in room_store().rooms_of(player) for deck in _in_room(room)]
