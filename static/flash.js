@@ -15,6 +15,9 @@ addEventListener("click", (event) => {
   else if (run && "selfPaced" in quiz.dataset && target(event, "#advance, .stage")) advance();
 });
 
+// Start is hidden until scripts run, which can be too late for its autofocus.
+find("#advance")?.focus({ preventScroll: true });
+
 // A new question takes the place of the old one, whose clock must not run on.
 document.addEventListener("fairdeal:swap", stop);
 

@@ -59,7 +59,7 @@ def run_question(turn: Turn, at_once: int) -> Question:
     flashes = _TEST_RUN if turn.is_test else min(4 + turn.number, _TEST_RUN)
     cards = fisher_yates(NEW_DECK, turn.rng)[: flashes * at_once]
     why = "Add each card's tag to the count." if at_once == 1 else "Add each pair as one number."
-    return _counted(turn, cards, at_once, why)
+    return _counted(turn, cards, at_once, f"{why} Under the cards is the count so far.")
 
 
 def countdown_question(turn: Turn) -> Question:
