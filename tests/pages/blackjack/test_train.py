@@ -72,7 +72,7 @@ def test_a_hundred_drill_hands_with_some_wrong_are_reported_truly(visit):
     visitor.audit = True
     report = visitor.get("/blackjack/report")
     assert scores(report) == {skill: (right[skill], tried[skill]) for skill in tried}
-    grades = [100 * right[skill] / tried[skill] for skill in tried]
+    grades = [100 * right[skill] / tried[skill] for skill in tried if tried[skill] >= 5]
     assert float(report.value("#mean")) == pytest.approx(sum(grades) / len(grades))
     assert float(report.value("#geometric-mean")) <= float(report.value("#mean"))
 
