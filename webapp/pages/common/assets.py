@@ -22,7 +22,11 @@ _TYPES = {
     ".png": "image/png",
     ".svg": "image/svg+xml",
 }
-_MINIFIERS = {".css": cssmin, ".js": jsmin, ".svg": partial(re.sub, rb"(?s)<!--.*?-->", b"")}
+_MINIFIERS = {
+    ".css": cssmin,
+    ".js": jsmin,
+    ".svg": partial(re.sub, rb"(?s)<!--.*?-->\n?|(?<=>)\n", b""),
+}
 
 
 @dataclass
