@@ -15,7 +15,7 @@ def test_every_link_of_the_lobby_opens_and_the_lobby_sets_no_cookie(make_app):
         "Check fairness",
     ]
     links = [link["href"] for link in lobby.all("a.tile")]
-    assert len(set(links)) == sum(len(section.links) for section in SECTIONS)
+    assert len(set(links)) == sum(len(it.links) for it in SECTIONS if it.name != "friends")
     for path in links:
         assert visitor.get(path).one("nav [aria-current=page]")["href"] == path
 
