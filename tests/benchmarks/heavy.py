@@ -21,6 +21,12 @@ LINKS = (
     "/blackjack/chart?decks=2",
     "/bridge?seed=tuesday&boards=128&min_hcp=15&max_hcp=17&shape=balanced",
 )
+FIRST_VISITS = (
+    *LINKS,
+    "/blackjack/odds?player=88&upcard=T",
+    "/blackjack/indices",
+    "/blackjack/bets?rounds=1000",
+)
 SYSTEMS = [quote(system.value) for system in CountingSystem]
 FLOODERS, PLAYERS, SECONDS, PAUSE = 12, 4, 20, 0.1
 WARMING_PLAYERS = 200
@@ -46,7 +52,10 @@ async def open_together(folder, link, browsers):
 
 async def flood(folder):
     with one_site(folder) as sites, closing(Network(sites)) as network:
-        # This builds the coach's tables before the calm, and takes the memory that a crowd does.
+        # This loads each page's code and builds the coach's tables, which happens only once, and
+        # takes the memory that a crowd does.
+        for path in FIRST_VISITS:
+            await network.ask(random, path)
         await play(network, WARMING_PLAYERS, 2 * WARMING_PLAYERS)
         network.close()
         calm = await paced_play(network)
