@@ -107,6 +107,8 @@ async def speed(folder, name, started):
     print(f"{name}: {rate:.0f} moves a second, replies {dict(network.codes)}")
     print(f"  {PLAYERS} players who never pause: {latency(crowd)} (one player: {latency(alone)})")
     print(f"  MB in all, every {WEIGH_EVERY:,} moves: {' '.join(held)} (target: flat)")
+    if set(network.codes) - {200, 303}:
+        sys.exit("Some requests were refused.")
 
 
 async def cpu(folder):

@@ -1,6 +1,8 @@
 """The manual's recipe for more cores: several gunicorn workers on one SQLite file."""
 
 import re
+import threading
+import time
 
 import pytest
 
@@ -8,6 +10,7 @@ from tests.hosting.recipes import Gunicorn
 from tests.saves.tables import BLACKJACK, shown, together
 from tests.servers import wait_until
 from tests.visitor import Visitor
+from webapp.workers.turns import RUNNING_AT_ONCE
 
 pytest.importorskip("gunicorn")
 
@@ -68,3 +71,18 @@ def test_a_room_goes_on_whichever_worker_takes_a_guess(site):
 def test_a_heavy_page_with_a_long_address_is_served(site):
     reply = site.test_client().get("/blackjack/odds?decks=1&removed=5" + "+" * 9000)
     assert reply.status_code == 200
+
+
+def test_the_site_runs_a_few_requests_at_a_time_under_any_server(make_app):
+    app, running, counts = make_app(), set(), []
+
+    @app.get("/busy")
+    def busy():
+        running.add(threading.get_ident())
+        time.sleep(0.05)
+        counts.append(len(running))
+        running.remove(threading.get_ident())
+        return ""
+
+    together([lambda: app.test_client().get("/busy")] * 16)
+    assert (len(counts), max(counts) <= RUNNING_AT_ONCE) == (16, True)

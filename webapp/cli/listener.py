@@ -13,13 +13,9 @@ from waitress.channel import HTTPChannel
 from waitress.server import BaseWSGIServer, create_server
 
 from webapp.workers.pool import WAITING_PLACES
-from webapp.workers.turns import TakeTurns
 
 THREADS = WAITING_PLACES + 8
 """A request that waits for a worker holds a thread, so eight are always left for moves."""
-
-RUNNING_AT_ONCE = 4
-"""Python runs one thread at a time, but a request can go on while others wait for the ledger."""
 
 MAX_CONNECTIONS = 500  # On Windows, `select` takes at most 512 sockets.
 IDLE_SECONDS = 30
@@ -49,7 +45,7 @@ class Listener:
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "send_bytes", DeprecationWarning)
             create_server(
-                TakeTurns(app, RUNNING_AT_ONCE),
+                app,
                 map=self._dispatchers,
                 sockets=sockets,
                 ident="fairdeal",

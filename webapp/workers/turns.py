@@ -2,6 +2,7 @@
 
 A server needs many threads, since each request that waits for a worker holds one. With all of
 them running Python together, each would be slower, and each would keep memory of its own.
+One that held SQLite's lock would be so slow that moves in other processes gave up on it.
 """
 
 import threading
@@ -9,6 +10,9 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+RUNNING_AT_ONCE = 4
+"""Python runs one thread at a time, but a request can go on while others wait for the ledger."""
 
 _KEY = "fairdeal.turns"
 
@@ -51,7 +55,7 @@ class TakeTurns:
 
 @contextmanager
 def turn_given_up(environ: WSGIEnvironment) -> Iterator[None]:
-    """Let another request run while this one waits, if its server takes turns."""
+    """Let another request run while this one waits. A test's request context has no turn."""
     turns: TakeTurns | None = environ.get(_KEY)
     if turns:
         turns.give_up()
