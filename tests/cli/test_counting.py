@@ -8,7 +8,7 @@ import pytest
 
 from tests.command import run
 from tests.servers import PROJECT
-from webapp.counting import IndexPlay, index_plays, simulate
+from webapp.counting import IndexPlay, effects_of_removal, index_plays, simulate
 from webapp.rules.blackjack import Rules
 
 
@@ -25,6 +25,8 @@ def test_indices_as_json_are_the_librarys():
     names = ("hand", "upcard", "move", "index")
     assert [IndexPlay(*map(it.get, names)) for it in found["plays"]] == index_plays(Rules())
     assert Rules(**found["rules"]) == Rules()
+    assert found["finished"]
+    assert found["effects_of_removal"] == pytest.approx(effects_of_removal(Rules()))
 
 
 def test_simulate_as_json_is_the_librarys_run_for_the_seed():
@@ -61,21 +63,68 @@ def test_a_bad_option_is_named(arguments, cause):
     assert cause in run(arguments, code=2)
 
 
-@pytest.mark.skipif(os.name == "nt", reason="It needs a pseudo-terminal.")
-def test_a_terminal_shows_progress_and_ctrl_c_gives_the_rounds_so_far():
+def interrupt(arguments, once_shown):
+    """Run a command on a terminal, press Ctrl-C, and give what it printed."""
     screen, terminal = os.openpty()
-    arguments = [sys.executable, "-m", "webapp", "simulate", "--plays=0", "--rounds=2e8", "--json"]
     with subprocess.Popen(
-        arguments, cwd=PROJECT, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
+        [sys.executable, "-m", "webapp", *arguments.split()],
+        cwd=PROJECT,
+        stdout=subprocess.PIPE,
+        stderr=terminal,
+        start_new_session=True,
     ) as command:
         os.close(terminal)
         shown = b""
-        while b" 1%" not in shown:
+        while once_shown not in shown:
             shown += os.read(screen, 1000)
         os.killpg(command.pid, signal.SIGINT)  # as a terminal does, to the workers too
-        found = json.loads(command.communicate(timeout=60)[0])
+        printed = command.communicate(timeout=60)[0]
     shown += os.read(screen, 10_000)
     os.close(screen)
-    assert (command.returncode, found["finished"]) == (130, False)
-    assert 1_000_000 < found["rounds"] < 200_000_000
+    assert command.returncode == 130
     assert b"Traceback" not in shown
+    return printed
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a pseudo-terminal.")
+def test_a_terminal_shows_progress_and_ctrl_c_gives_the_rounds_so_far():
+    printed = interrupt("simulate --plays=0 --rounds=2e8 --json", once_shown=b" 1%")
+    found = json.loads(printed)
+    assert not found["finished"]
+    assert 1_000_000 < found["rounds"] < 200_000_000
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs a pseudo-terminal.")
+def test_indices_shows_progress_and_ctrl_c_gives_the_plays(monkeypatch):
+    monkeypatch.setenv("LOKY_MAX_CPU_COUNT", "1")  # so that the effects come after the plays
+    found = json.loads(interrupt("indices --json", once_shown=b" 55%"))
+    assert (found["finished"], found["correlations"]) == (False, {})
+    assert len(found["plays"]) == len(index_plays(Rules()))
+    assert found["effects_of_removal"]["A"] == pytest.approx(-0.00093, abs=1e-5)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="It needs process groups.")
+def test_workers_ignore_ctrl_c_while_they_start():
+    script = """
+import os, signal, time
+from webapp.cli.counting.working import worker_pool
+with worker_pool(1) as pool:
+    try:
+        os.killpg(0, signal.SIGINT)
+        time.sleep(60)
+    except KeyboardInterrupt:
+        print(pool.submit(abs, -7).result())
+"""
+    done = subprocess.run(
+        [sys.executable, "-c", script], cwd=PROJECT, capture_output=True, start_new_session=True
+    )
+    assert (done.stdout, done.stderr) == (b"7\n", b"")
+
+
+def test_ctrl_c_before_any_result_says_so(monkeypatch):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("webapp.counting.index_plays", interrupted)
+    assert "Stopped before any play" in run("indices --json", code=130)
+    assert "Stopped before any round" in run("simulate --rounds 1000", code=130)

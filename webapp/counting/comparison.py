@@ -1,11 +1,11 @@
 """The seven systems, and a user's own, side by side."""
 
+from collections.abc import Mapping
 from typing import NamedTuple
 
-from webapp.counting.correlations import betting_correlation, insurance_correlation
+from webapp.counting.correlations import correlation_with_effects, insurance_correlation
 from webapp.counting.tags import Tags
 from webapp.rules.blackjack.counting import CountingSystem
-from webapp.rules.blackjack.table_rules import Rules
 
 
 class SystemRating(NamedTuple):
@@ -16,10 +16,10 @@ class SystemRating(NamedTuple):
     insurance: float
 
 
-def compare_systems(rules: Rules, chosen: Tags) -> list[SystemRating]:
-    """Rate the seven systems for a table, and then `chosen` if it is not one of them."""
+def compare_systems(effects: Mapping[str, float], chosen: Tags) -> list[SystemRating]:
+    """Rate the seven systems by a table's effects of removal, then `chosen` if it is another."""
     systems = dict.fromkeys((*map(Tags.of, CountingSystem), chosen))
     return [
-        SystemRating(tags, betting_correlation(rules, tags), insurance_correlation(tags))
+        SystemRating(tags, correlation_with_effects(tags, effects), insurance_correlation(tags))
         for tags in systems
     ]

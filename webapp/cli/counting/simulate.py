@@ -1,23 +1,19 @@
 """`fairdeal simulate`."""
 
 import sys
-from collections.abc import Callable
-from contextlib import suppress
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from webapp.cli.counting.shared import json_option, read_rules, system_option
+from webapp.cli.counting.working import INTERRUPTED, progress_until_ctrl_c, worker_pool
 from webapp.cli.rule_options import rule_options
 from webapp.cli.shared import checked_options
+from webapp.rules.blackjack import Rules
 from webapp.rules.blackjack.table_rules import RULE_NAMES
 
 if TYPE_CHECKING:
-    from webapp.counting import Simulation
-
-_INTERRUPTED = 130
-"""The exit status that shells give a command that Ctrl-C ended."""
+    from webapp.counting import Simulation, Tags
 
 
 @click.command()
@@ -36,51 +32,46 @@ def simulate(system: str, rounds: str, seed: str | None, as_json: bool, **option
 
     Ctrl-C stops it and prints the results so far.
     """
-    from webapp import counting
     from webapp.cli.counting.simulation_report import print_json, print_text
+    from webapp.counting import Tags
     from webapp.counting.assessment import Assessment
     from webapp.counting.plan import BetPlan
     from webapp.counting.simulator.running import parse_rounds, parse_seed
 
     with checked_options():
         rules = read_rules({name: options.pop(name) for name in RULE_NAMES})
-        tags = counting.Tags.of(system)
+        tags = Tags.of(system)
         plan = BetPlan.read(rules, tags, **options)
         wanted, seed_number = parse_rounds(rounds), parse_seed(seed)
-    plays = counting.index_plays(rules, tags)[: plan.plays] if plan.plays else []
-    run = _run(partial(counting.simulate, rules, tags, plays, wanted, seed_number), wanted)
+    run = _run(rules, tags, plan.plays, wanted, seed_number)
+    if run is None:
+        click.echo("Stopped before any round was tallied.", err=True)
+        sys.exit(INTERRUPTED)
     finished = run.rounds >= wanted
     (print_json if as_json else print_text)(Assessment(run, plan), finished)
     if not finished:
-        sys.exit(_INTERRUPTED)
+        sys.exit(INTERRUPTED)
 
 
-def _run(play: Callable[..., "Simulation"], rounds: int) -> "Simulation":
+def _run(rules: Rules, tags: "Tags", plays: int, rounds: int, seed: int) -> "Simulation | None":
     """Give the whole run, or as much as was played before Ctrl-C."""
     from loky import cpu_count
 
+    from webapp import counting
     from webapp.counting.simulator.running import ROUNDS_IN_A_PIECE
-    from webapp.workers.process import new_executor
 
     latest: Simulation | None = None
-    workers = min(cpu_count(), rounds // ROUNDS_IN_A_PIECE)
-    executor = new_executor(workers) if workers > 1 else None
-    bar = click.progressbar(
-        length=rounds, label="Playing", file=sys.stderr, hidden=not sys.stderr.isatty()
-    )
 
-    def show(run: "Simulation") -> None:
+    def keep(run: "Simulation") -> None:
         nonlocal latest
         latest = run
-        bar.update(run.rounds - bar.pos)
+        show(run.rounds)
 
-    try:
-        with suppress(KeyboardInterrupt), bar:
-            play(executor=executor, progress=show)
-    finally:
-        if executor:
-            executor.shutdown(wait=False)  # The results need not wait for pieces under way.
-    if latest is None:
-        click.echo("Stopped before any round was tallied.", err=True)
-        sys.exit(_INTERRUPTED)
+    workers = min(cpu_count(), rounds // ROUNDS_IN_A_PIECE)
+    with (
+        progress_until_ctrl_c("Playing", rounds) as show,
+        worker_pool(workers if workers > 1 else 0) as pool,
+    ):
+        known = counting.index_plays(rules, tags)[:plays] if plays else []
+        counting.simulate(rules, tags, known, rounds, seed, executor=pool, progress=keep)
     return latest

@@ -50,7 +50,7 @@ def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
     from webapp.odds import strategy_chart
 
     ranked = wording.rank_plays(rules, index_plays(rules, tags))
-    chart = strategy_chart(rules)
+    chart, effects = strategy_chart(rules), effects_of_removal(rules)
     body = render_template(
         "blackjack/counting/plays.html",
         rules=rules,
@@ -63,8 +63,8 @@ def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
         count_explained=wording.explain_count(rules, tags),
         why_no_plays=wording.why_no_plays(rules),
         upcards=chart.upcards,
-        systems=compare_systems(rules, tags),
-        effects=effects_of_removal(rules),
+        systems=compare_systems(effects, tags),
+        effects=effects,
         counting_query=counting_query,
     )
     return Markup(body)
