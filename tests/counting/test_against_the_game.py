@@ -138,3 +138,16 @@ def test_random_tables_agree_with_the_game(seed):
     )
     plays = wild_plays(chance) if seed % 3 else []
     compare(rules, chance.choice(["Hi-Lo", "KO", "Halves"]), plays, 3000, seed)
+
+
+@pytest.mark.slow
+def test_a_play_for_every_move_in_every_cell_agrees_with_the_game():
+    """This makes the largest table of states."""
+    plays = [
+        IndexPlay(row, upcard, move, index)
+        for row in Chart.rows
+        for upcard in Chart.upcards
+        for index, move in enumerate(("hit", "stand", "double", "split", "surrender"), -2)
+        if move != "split" or row.startswith("pair")
+    ]
+    compare(Rules(decks=2, resplit_aces=True), "Hi-Lo", plays, 900, seed=1)

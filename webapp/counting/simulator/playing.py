@@ -95,8 +95,8 @@ class _ShoePlayer:
             row = card.astype(np.intp)
             self._running += tags.take(row)
             row += self.state
-            self.state = table.next_state.take(row)
-            self._winnings_bytes += table.winnings.take(row).view(np.int8)
+            self.state, won = table.follow(row)
+            self._winnings_bytes += won
             self._answer_counts()
             last_round = shuffle_due(self._rules, len(self.dealt), self._size)
             yield self._settle(last_round)
@@ -112,8 +112,9 @@ class _ShoePlayer:
             seen = self._running.take(asking) - table.hole_tag.take(row)
             count = self._tags.count_from(seen, self._size - len(self.dealt) + 1)
             row += count >= table.count_index.take(row)
-            self.state[asking] = state = table.next_state.take(row)
-            won = self.winnings.take(asking).view(np.int8) + table.winnings.take(row).view(np.int8)
+            state, won = table.follow(row)
+            won += self.winnings.take(asking).view(np.int8)
+            self.state[asking] = state
             self.winnings[asking] = won.view(np.int64)
             asking = asking[state >= table.first_by_count]
 

@@ -16,6 +16,8 @@ row in the table. The hole card is 0 while none is face down."""
 CARDS_DEALT = len(DEALER_RESULTS)
 """The last of the eight bytes of a round's winnings counts its cards."""
 
+_WINNINGS_BITS = 8
+
 
 @dataclass(frozen=True)
 class StateTable:
@@ -25,11 +27,12 @@ class StateTable:
     the one called `idle` leads only to itself.
     """
 
-    next_state: Ints
-    """(states + cards,): the state that the card leads to."""
+    steps: Ints
+    """(states + cards,): the state that the card leads to, and below it a place in `winnings`.
+    One small entry for both keeps the table in the processor's cache."""
     winnings: Ints
-    """(states + cards,): eight signed bytes, held as one integer so that one look-up gets them
-    all. They are the winnings on the way under each of `DEALER_RESULTS`, and `CARDS_DEALT`."""
+    """The few different things that a step can win. Each is eight signed bytes in one integer:
+    the winnings under each of `DEALER_RESULTS`, and `CARDS_DEALT`."""
     count_index: Ints
     """(states + cards,): the index that a state compares the count with."""
     hole_tag: Ints
@@ -37,6 +40,11 @@ class StateTable:
     first_in_play: int
     first_by_count: int
     idle: int
+
+    def follow(self, rows: Ints) -> tuple[Ints, Ints]:
+        """Give the state that each row leads to, and the bytes of what is won on the way."""
+        steps = self.steps.take(rows)
+        return steps >> _WINNINGS_BITS, self.winnings.take(steps.astype(np.uint8)).view(np.int8)
 
 
 def state_table(strategy: Strategy) -> StateTable:
@@ -63,11 +71,16 @@ def state_table(strategy: Strategy) -> StateTable:
     won[:, 0, :, :CARDS_DEALT] = [[edge.winnings for edge in node.edges] for node in nodes]
     won[kind != NodeKind.COUNT, :, :, CARDS_DEALT] = 1
     won[number[idle]] = 0
+    winnings, places = np.unique(won.view(np.int64)[..., 0], return_inverse=True)
+    steps = next_state << _WINNINGS_BITS | places
+    assert len(winnings) <= 1 << _WINNINGS_BITS
+    # Only hundreds of plays for splitting make a table too large for the smaller type.
+    step_type = np.int32 if steps.max() <= np.iinfo(np.int32).max else np.int64
     indices = np.array([node.count_index for node in nodes], np.int16)
     hole_tags = np.repeat(strategy.tags.hundredths, CARDS).astype(np.int16)
     return StateTable(
-        next_state.ravel().astype(np.int32),
-        np.repeat(won, CARDS, axis=1).view(np.int64).ravel(),
+        steps.ravel().astype(step_type),
+        winnings,
         np.repeat(indices, STATES_IN_A_NODE),
         np.tile(hole_tags, len(nodes)),
         first_in_play=len(DEALER_RESULTS) * STATES_IN_A_NODE,
