@@ -24,7 +24,7 @@ from webapp.counting import index_plays, simulate
 from webapp.pages.common.heavy import calculate_unshared
 from webapp.rules.blackjack import Rules
 
-ROUNDS, NPM_ROUNDS, REPEATS = 30_000_000, 3_000_000, 5
+ROUNDS, NPM_ROUNDS, REPEATS = 10_000_000, 3_000_000, 9
 NEW_TABLES = [
     {"decks": decks, "dealer_hits_soft_17": hits}
     for decks, hits in ((2, True), (4, False), (6, True), (8, False), (1, True))
@@ -38,11 +38,16 @@ NPM_TABLE = {
 MOVE = bare_move()
 
 
+def warm_floor():
+    """Take a median of short batches, since cold caches or a pause would flatter the work timed."""
+    return statistics.median(cpu_seconds(MOVE, 30) for _ in range(9))
+
+
 def in_floors(seconds_of):
     """Give the seconds that a call reports, over the floor just before and after it."""
-    before = cpu_seconds(MOVE, 200)
+    before = warm_floor()
     seconds = seconds_of()
-    return 2 * seconds / (before + cpu_seconds(MOVE, 200))
+    return 2 * seconds / (before + warm_floor())
 
 
 def summary(figures):
@@ -62,20 +67,11 @@ def npm_seconds(rounds):
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - before
 
 
-def rounds_in_a_floor(run):
-    """Time a run, and the floor between its pieces, so that both meet the machine alike."""
-    moves, floors = 100, []
-    seconds = cpu_seconds(
-        lambda: run(rounds=ROUNDS, progress=lambda _: floors.append(cpu_seconds(MOVE, moves)))
-    )
-    return ROUNDS * statistics.mean(floors) / (seconds - moves * sum(floors))
-
-
 def simulator(run):
     run(rounds=1)  # Start-up is left out on both sides: here the table of states, there Node's.
     ours, theirs = [], []
     for _ in range(REPEATS):
-        ours.append(rounds_in_a_floor(run))
+        ours.append(ROUNDS / in_floors(lambda: cpu_seconds(lambda: run(rounds=ROUNDS))))
         if shutil.which("blackjack-simulator"):
             floors = in_floors(lambda: npm_seconds(NPM_ROUNDS) - npm_seconds(100))
             theirs.append(NPM_ROUNDS / floors)
@@ -136,7 +132,6 @@ def bets_page(app):
 
 
 if __name__ == "__main__":
-    cpu_seconds(MOVE, 200)
     seeded = partial(simulate, Rules(), "Hi-Lo", index_plays(Rules())[:22], seed=1)
     simulator(seeded)
     indices()
