@@ -80,3 +80,15 @@ def test_a_bad_ramp_is_refused_with_the_cause(typed, cause):
     with pytest.raises(BadInput, match=cause) as refusal:
         parse_bets(typed)
     assert refusal.value.field == "bets"
+
+
+@pytest.mark.parametrize(
+    "typed", ["1 10, 2 40", "1\t10\r\n2\t40\r\n", "1-10, 2-40", "-1 $10; +1 $10; 2+ $40"]
+)
+def test_two_columns_are_counts_and_bets(typed):
+    assert parse_bets(typed) == Ramp.of({1: 10, 2: 40})
+
+
+def test_a_list_in_twos_is_still_a_list():
+    assert parse_bets("10 20, 40 80") == parse_bets("10 20 40 80")
+    assert parse_bets("10 10, 10 40") == parse_bets("10 10 10 40")

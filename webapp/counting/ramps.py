@@ -24,6 +24,7 @@ _SIGN = r"[$€£¥₹]"
 _ZERO = re.compile(rf"{_SIGN}?0+(?:[.,]0*)?{_SIGN}?")
 _AMOUNT = r"[^ :=>-]+"
 _SPREAD = re.compile(rf"({_AMOUNT})(?: ?- ?| to )({_AMOUNT})")
+_ROW = re.compile(rf"([+-]?\d{{1,4}})\+?(?: | ?- ?)({_AMOUNT}) ?")
 _COUNT = re.compile(
     r"(?:^|(?<=[ ,;]))(?:[tr]c ?)?(?:^(?:≤|<=) ?|(?:≥|>=) ?)?([+-]?[\d.]+)\+? ?(?::|=>?|->) ?"
 )
@@ -87,6 +88,8 @@ def parse_bets(text: str) -> Ramp | BetSpread:
             raise BadInput(f"Enter the bets. {_EXAMPLES}")
         if spread := _SPREAD.fullmatch(plain):
             return checked_spread(spread[1], spread[2])
+        if rows := _two_columns(plain):
+            return _from_steps(rows)
         before, *pairs = _COUNT.split(plain)
         if not pairs:
             return _from_steps(list(enumerate(_amounts(plain))))
@@ -110,6 +113,21 @@ def check_limits(bets: Ramp | BetSpread, rules: Rules) -> None:
     for bet in bets if isinstance(bets, BetSpread) else (bet for _, bet in bets.steps):
         if bet and (reason := bet_refusal(bet, rules, MAX_AMOUNT)):
             raise BadInput(f"A bet of {format_money(bet)} is outside the limits. {reason}", "bets")
+
+
+def _two_columns(text: str) -> list[tuple[object, Amount]]:
+    """Read rows of a count and a bet with no colon, as in `1 10, 2 40` or a pasted table.
+
+    Gives none if the text may as well be a list of bets, such as `10 20, 40 80`.
+    """
+    rows = [_ROW.fullmatch(row) for row in re.split("[,;] |;", text)]
+    steps = [(row[1], row[2]) for row in rows if row]
+    if not 1 < len(steps) == len(rows):
+        return []
+    counts = [int(count) for count, _ in steps]
+    # Read as a list, the bets would fall at the start of a row.
+    falls_back = any(int(count) < _parse_bet(bet) for (_, bet), (count, _) in pairwise(steps))
+    return list(steps) if falls_back and counts == sorted(set(counts)) else []
 
 
 def _amounts(text: str) -> list[str]:
