@@ -1,9 +1,11 @@
 """Verdicts on made-up tallies, whose edges are known exactly."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
-from webapp.counting import Simulation, Tags
+from webapp.counting import Simulation, Tags, simulate
 from webapp.counting.assessment import Assessment
 from webapp.counting.plan import BetPlan
 from webapp.counting.simulator.tally import GROUPS, CountTally
@@ -53,3 +55,14 @@ def test_a_small_bankroll_and_a_short_run_come_with_cautions():
     small, short = assess("10-100", 0.02, rounds=10**6, bankroll="999").cautions
     assert "only rough" in small
     assert "luck" in short
+
+
+def test_a_loss_with_own_tags_is_not_blamed_on_the_table_alone():
+    found = assess("10-100", 0.008)
+    own = replace(found.run, tags=Tags.of("1 -1 -1 -1 -1 -1 0 0 0 1"))
+    assert "cannot be beaten with these tags" in Assessment(own, found.plan).verdict[0]
+
+
+def test_tags_so_large_that_the_top_count_is_common_come_with_a_caution():
+    run = simulate(Rules(), [10 * tag for tag in Tags.of("Hi-Lo").values], rounds=10_000, seed=1)
+    assert "past +20" in Assessment(run, BetPlan.read(Rules())).cautions[-1]

@@ -132,3 +132,9 @@ def test_the_plays_gain_in_simulation_what_they_are_reckoned_to():
         for count, each in counted.by_count.items()
     )
     assert gained == pytest.approx(sum(play.gain for play in plays), rel=0.2)
+
+
+def test_tags_that_only_measure_depth_do_not_stand_on_a_fifteen_all_shoe():
+    plays = index_plays(Rules(decks=2), (20,) * 9 + (19.99,))
+    standing = [it for it in plays if (it.hand, it.upcard, it.move) == ("hard 15", "T", "stand")]
+    assert not [it for it in standing if it.index < 0]

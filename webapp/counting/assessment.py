@@ -13,6 +13,7 @@ from webapp.counting.outlook import MARGIN_ERRORS, Outlook
 from webapp.counting.plan import BetPlan
 from webapp.counting.ramps import Ramp
 from webapp.counting.results import Simulation
+from webapp.counting.simulator.tally import MAX_TRUE_COUNT
 from webapp.rules.text.money import format_money
 from webapp.rules.text.sentences import counted
 
@@ -24,6 +25,7 @@ CAVEAT = (
 
 _FEWEST_TOP_BETS = 10
 _FEWEST_ROUNDS = 10_000_000
+_MOST_AT_TOP_COUNT = 0.1
 
 
 class Figure(NamedTuple):
@@ -101,6 +103,12 @@ class Assessment:
                 "A best ramp that is fitted to so few rounds partly follows their luck, and "
                 "looks better than it is."
             )
+        tags, top = self.run.tags, self.run.by_count.get(MAX_TRUE_COUNT)
+        if tags.is_balanced and not tags.is_named and top and top.share > _MOST_AT_TOP_COUNT:
+            cautions.append(
+                f"Many rounds have a true count past +{MAX_TRUE_COUNT}, and a ramp cannot tell "
+                "those apart. Tags in the same proportions, but smaller, may do better."
+            )
         return cautions
 
     def chance_behind(self, outlook: Outlook) -> float:
@@ -132,7 +140,8 @@ class Assessment:
             return "This table cannot be beaten.", f"It is shuffled every round. {loss}"
         low, high = map(format_money, self.plan.spread)
         bets = f"a flat {low}" if low == high else f"{low} to {high} on every round"
-        return f"This table cannot be beaten by betting {bets}.", loss
+        count = "" if self.run.tags.is_named else " with these tags"
+        return f"This table cannot be beaten{count} by betting {bets}.", loss
 
     @cached_property
     def figures(self) -> dict[str, Figure]:

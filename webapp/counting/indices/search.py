@@ -12,7 +12,7 @@ from cachetools import LRUCache, cached
 from webapp.counting.indices.count_model import USABLE_SHARE, CountModel
 from webapp.counting.indices.situations import INSURANCE_OFFER, Situation, value_situations
 from webapp.counting.strategy import INSURANCE_ROW, IndexPlay, choose_move
-from webapp.counting.tags import System, Tags
+from webapp.counting.tags import DECK_SIZE, System, Tags
 from webapp.odds import Cell, strategy_chart
 from webapp.odds.points import Floats
 from webapp.rules.blackjack.hands import LETTERS
@@ -72,14 +72,16 @@ def _gains_by_cell(
     bets = np.clip(edges / np.maximum(model.shares, 1e-300) / EDGE_FOR_A_UNIT, 1, MOST_UNITS)
     # Many situations show as many cards, with the same tags, and so share these sums.
     powers = cache(lambda added, cards: model.powers_by_count(added, cards, bets))
-    step = tags.step * max(1, max(map(abs, tags.hundredths)) // (4 * tags.step))
+    step = tags.step * max(1, int(np.ptp(tags.hundredths)) // (8 * tags.step))
 
     cells: dict[tuple[str, str], _GainsByCount] = defaultdict(dict)
     for situation, found in situations.items():
         curves = model.fit(found.values, times=found.frequency[:, None, :])
         for at, seen in enumerate(found.cards):
-            added = round(seen @ tags.hundredths / step) * step
-            by_move = curves[at] @ powers(added, round(seen.sum()))
+            # What rounding adds or takes is an average card, or it would pass for a skew.
+            cards = round(seen.sum())
+            added = seen @ tags.hundredths + (cards - seen.sum()) * tags.deck_total / DECK_SIZE
+            by_move = curves[at] @ powers(round(added / step) * step, cards)
             cells[situation.row, LETTERS[at]][situation] = dict(
                 zip(situation.legal, by_move, strict=True)
             )
