@@ -135,8 +135,10 @@ def test_a_game_played_at_random_keeps_the_contract(play, moves, seed):
     for _ in range(moves):
         legal, saved = game.legal_moves(), json.dumps(game.snapshot())
         for move in {*game.MOVES, "", "nonsense"} - set(legal):
-            with pytest.raises(IllegalMove, match=r"^\S.+\.$"):
+            with pytest.raises(IllegalMove, match=r"^\S.+\.$") as refused:
                 game.apply(move)
+            assert str(refused.value) == game.refusal(move)
+        assert getattr(game.view(), "legal", legal) == legal
         (move,) = rng.choices(legal, [0.03 if each in RARE else 1 for each in legal])
         details = play.details(game, move, rng)
         after = game.apply(move, **details)

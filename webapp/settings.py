@@ -13,7 +13,7 @@ from typing import Any
 import platformdirs
 
 from webapp.rules.blackjack import Blackjack, Rules
-from webapp.rules.blackjack.game import DEFAULT_BANKROLL
+from webapp.rules.blackjack.state import DEFAULT_BANKROLL
 from webapp.rules.cards.card import Card, parse_cards
 from webapp.rules.errors import Refusal, quoted
 from webapp.rules.text.money import CENT, parse_money

@@ -12,7 +12,7 @@ from webapp.rules import BadInput
 from webapp.rules.bridge import Conditions, Lesson, read_pbn, write_pbn
 from webapp.rules.bridge.dealing.board_set import deal_set
 from webapp.rules.bridge.dealing.lesson import MAX_BOARDS
-from webapp.rules.bridge.dealing.presets import PRESETS
+from webapp.rules.bridge.dealing.presets import LESSON_PRESETS
 from webapp.rules.bridge.files.reading import MAX_BYTES
 
 ROUNDS = 5
@@ -108,7 +108,7 @@ def main():
             line += f"; dealer {theirs:,.0f}; {ours / theirs:.2f} times (target {target})"
         print(line)
     floor = floor_seconds()
-    for name, fields in PRESETS.items():
+    for name, fields in LESSON_PRESETS.items():
         first, later = (spent / floor for spent in preset_seconds(fields))
         print(f"{name}, 16 boards: {later:.0f} floors, {first:.0f} the first time (target 200)")
     for boards in (1_250, 5_000):

@@ -1,5 +1,5 @@
 from tests.rules.gofish.rigging import stack_for
-from webapp.pages.gofish_playback import LAST_BEAT, Playback
+from webapp.pages.gofish_playback import LAST_PLAYBACK_BEAT, Playback
 from webapp.rules import Card, Rank
 from webapp.rules.gofish.events import GoFishEvent, GoFishEventKind
 
@@ -43,7 +43,7 @@ def test_a_watcher_hears_every_question_and_sees_a_draw_face_down():
 def test_a_long_run_is_cut_short_and_its_last_ask_is_still_noted():
     misses = [GoFishEvent(GoFishEventKind.MISSED, 1, KING, 2)] * 50
     playback = Playback([*misses, GoFishEvent(GoFishEventKind.MISSED, 1, SEVEN, 2)], NAMES, you=0)
-    assert playback.end == playback.seats[1].asked[SEVEN] == LAST_BEAT
+    assert playback.end == playback.seats[1].asked[SEVEN] == LAST_PLAYBACK_BEAT
     assert len(said(playback)) == 12
 
 

@@ -136,7 +136,7 @@ def test_a_cookie_from_a_newer_release_is_kept_for_when_that_is_back(make_app, m
 
 def test_a_move_that_would_not_fit_in_a_cookie_is_not_played(make_app, monkeypatch):
     player = HILO.sit(make_app())
-    monkeypatch.setattr(save, "MAX_BYTES", 50)
+    monkeypatch.setattr(save, "MAX_SAVE_BYTES", 50)
     player.press("first", 503)
     assert HILO.reloaded(player)[0] == 0
 
@@ -150,10 +150,10 @@ def test_the_largest_save_fits_in_a_browser_and_a_byte_more_is_refused(make_app)
 
     @app.get("/fill")
     def fill():
-        app.session_interface.write(packed(save.MAX_BYTES))
+        app.session_interface.write(packed(save.MAX_SAVE_BYTES))
         return generate_csrf()
 
     response = app.test_client().get("/fill", base_url="https://localhost/a/long/prefix")
     assert len(response.headers["Set-Cookie"]) <= 4093
     with pytest.raises(save.SavesUnavailable):
-        packed(save.MAX_BYTES + 1)
+        packed(save.MAX_SAVE_BYTES + 1)

@@ -7,7 +7,7 @@ from webapp.rules.shuffling.algorithms import SHUFFLES, riffle, swap_shuffle
 from webapp.rules.shuffling.random_stream import Stream
 from webapp.shuffle_lab.chi_square import shuffles_to_see
 from webapp.shuffle_lab.exact import destinations
-from webapp.shuffle_lab.experiment import MAX_STEPS, Experiment
+from webapp.shuffle_lab.experiment import MAX_SAMPLE_WORK, Experiment
 
 
 @pytest.mark.parametrize(("shuffle", "function"), [("swap", swap_shuffle), ("riffle", riffle)])
@@ -29,7 +29,7 @@ def test_one_pass_is_caught_unless_it_is_fair_and_agrees_with_its_exact_figures(
 def test_every_sample_is_within_the_bound_on_work_and_large_enough_to_test():
     for cards, passes in product(range(3, 53), range(1, 13)):
         shuffles = Experiment(cards=cards, passes=passes).shuffles
-        assert shuffles * cards * passes <= MAX_STEPS
+        assert shuffles * cards * passes <= MAX_SAMPLE_WORK
         assert shuffles / cards > 9
 
 

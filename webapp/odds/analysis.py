@@ -11,7 +11,7 @@ from webapp.odds.engine.dealer import FINALS
 from webapp.odds.engine.hand_graph import graph_from
 from webapp.odds.engine.moves import chance_to_act, legal_moves, move_gains, split_gains
 from webapp.odds.engine.returns import NO_BLACKJACK, Returns
-from webapp.odds.parsing import Cards, check_hand, check_hole, read_situation
+from webapp.odds.parsing import GivenCards, check_hand, check_hole, read_situation
 from webapp.odds.points import ACE, CARD_POINTS, TEN, Counts, points_in
 from webapp.odds.tallies import is_tally, unseen_after
 from webapp.rules.blackjack.legality import most_hands
@@ -35,9 +35,9 @@ class Analysis:
 
 def action_values(
     rules: Rules,
-    player: Cards,
-    upcard: Cards,
-    removed: Cards = "",
+    player: GivenCards,
+    upcard: GivenCards,
+    removed: GivenCards = "",
     *,
     seen: Sequence[int] | None = None,
 ) -> dict[str, float]:

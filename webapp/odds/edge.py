@@ -5,7 +5,7 @@ from typing import cast
 
 from webapp.odds.engine import exhausted_shoe
 from webapp.odds.engine.first_hands import first_hand_values
-from webapp.odds.parsing import Cards, read_unseen
+from webapp.odds.parsing import GivenCards, read_unseen
 from webapp.odds.points import CARD_POINTS, Counts, fresh_shoe, points_in
 from webapp.odds.tallies import is_tally, unseen_after
 from webapp.rules.blackjack.legality import most_hands
@@ -17,7 +17,7 @@ _ZERO_EDGE = 1e-12
 _TOO_FEW_CARDS = "Too few cards are left to deal a round, so the figure is for a fresh shoe."
 
 
-def house_edge(rules: Rules, removed: Cards | Sequence[int] = "") -> float:
+def house_edge(rules: Rules, removed: GivenCards | Sequence[int] = "") -> float:
     """Give the house's expected gain from the next round, as a fraction of the first bet.
 
     The player makes the best move for the exact cards in hand, and never insures. The shoe is
@@ -27,7 +27,7 @@ def house_edge(rules: Rules, removed: Cards | Sequence[int] = "") -> float:
     require(rules, "The rules", Rules)
     if is_tally(removed):
         return round_edge(rules, unseen_after(rules, removed, "removed"))[0]
-    return round_edge(rules, read_unseen(rules, cast(Cards, removed)))[0]
+    return round_edge(rules, read_unseen(rules, cast(GivenCards, removed)))[0]
 
 
 def round_edge(rules: Rules, unseen: Counts) -> tuple[float, str | None]:

@@ -11,7 +11,7 @@ from webapp.rules.cards.grammar import scan_cards
 from webapp.rules.errors import BadInput, for_field
 from webapp.rules.text.sentences import counted
 
-Cards = str | Iterable[Card | str]
+GivenCards = str | Iterable[Card | str]
 
 MAX_LENGTH = 10_000
 """Room for eight decks with every card written out in words."""
@@ -19,7 +19,7 @@ MAX_LENGTH = 10_000
 _HAND_SIZES = range(2, 22)
 
 
-def parse_ranks(cards: Cards, sizes: Container[int] | None = None) -> tuple[int, ...]:
+def parse_ranks(cards: GivenCards, sizes: Container[int] | None = None) -> tuple[int, ...]:
     """Read cards such as `A 7`, `106`, `K♠ 6♥` or `three 5s` as points. Suits are ignored.
 
     `sizes` are the numbers of cards that make sense, which tell `a king` from `ace king`.
@@ -31,14 +31,14 @@ def parse_ranks(cards: Cards, sizes: Container[int] | None = None) -> tuple[int,
     return tuple([POINTS_BY_RANK[Rank(card.rank)] for card in scan_cards(typed, sizes)])
 
 
-def read_unseen(rules: Rules, removed: Cards) -> Counts:
+def read_unseen(rules: Rules, removed: GivenCards) -> Counts:
     """Count the cards that are left in a shoe when the `removed` ones are gone."""
     with for_field("removed"):
         return _left(rules, parse_ranks(removed))
 
 
 def read_situation(
-    rules: Rules, player: Cards, upcard: Cards, removed: Cards = ""
+    rules: Rules, player: GivenCards, upcard: GivenCards, removed: GivenCards = ""
 ) -> tuple[tuple[int, ...], int, Counts]:
     """Read and check a decision. Give the hand, the upcard and the unseen cards."""
     with for_field("player"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from webapp.rules.cards.card import Rank, Suit
 from webapp.rules.gofish.events import GoFishEvent, GoFishEventKind
 
-LAST_BEAT = 24
+LAST_PLAYBACK_BEAT = 24
 """What has not been played out by this beat is left to the log, so that a turn stays brief."""
 
 _BEATS_TO_ASK = 2
@@ -114,12 +114,12 @@ class Playback:
     def _bring(self, seat: int, rank: Rank | None, flight: Flight) -> None:
         if seat == self._you and rank:
             self.arrivals[rank] = flight
-        if self.end < LAST_BEAT:
+        if self.end < LAST_PLAYBACK_BEAT:
             self.seats[seat].flights.append(flight)
 
     def _say(self, seat: int, words: str, style: str) -> None:
-        if self.end < LAST_BEAT:
+        if self.end < LAST_PLAYBACK_BEAT:
             self.seats[seat].speeches.append(Speech(self.end, words, style))
 
     def _wait(self, beats: int) -> None:
-        self.end = min(self.end + beats, LAST_BEAT)
+        self.end = min(self.end + beats, LAST_PLAYBACK_BEAT)

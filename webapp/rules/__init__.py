@@ -17,8 +17,9 @@ from webapp.rules.shuffling.commitments import (
     commitment,
     deck_order,
 )
+from webapp.rules.shuffling.committed_deck import CommittedDeck
 from webapp.rules.shuffling.cuts import Cut, Cuts
-from webapp.rules.shuffling.random_stream import Randomness
+from webapp.rules.shuffling.random_stream import Randomness, Stream
 from webapp.rules.stats.gradebook import GradeBook
 from webapp.rules.stats.histogram import Histogram
 
@@ -26,6 +27,7 @@ __all__ = [
     "HAND_SIZE",
     "BadInput",
     "Card",
+    "CommittedDeck",
     "Cut",
     "Cuts",
     "Deck",
@@ -45,6 +47,7 @@ __all__ = [
     "RetiredDeck",
     "SharedGame",
     "Shoe",
+    "Stream",
     "Suit",
     "Table",
     "commitment",

@@ -13,7 +13,7 @@ _LEDGER_ONLY = frozenset({"course", "drills", "goal", "progress"})
 
 COOKIE_LIFETIME = timedelta(days=365)
 
-MAX_BYTES = 2700
+MAX_SAVE_BYTES = 2700
 """What fits in a browser's 4,093 bytes once it is sealed, signed and encoded."""
 
 encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), check_circular=False).encode
@@ -69,7 +69,7 @@ class Save:
             if is_in_cookie(name)
         )
         packed = bytes([FORMAT]) + bytes.fromhex(self.player) + self.root + lines.encode()
-        if len(packed) > MAX_BYTES:
+        if len(packed) > MAX_SAVE_BYTES:
             # A browser would drop the cookie without a word, and play would roll back.
             raise SavesUnavailable(f"A save of {len(packed)} bytes does not fit in a cookie.")
         return packed

@@ -24,7 +24,7 @@ MAX_RUNS_SHOWN = 99_999
 """Larger counts of runs do not fit over their bars, and are shown as chances."""
 
 MAX_SHUFFLES = 5000
-MAX_STEPS = 320_000
+MAX_SAMPLE_WORK = 320_000
 """A sample's shuffles × passes × cards, which its time follows, is at most this."""
 
 
@@ -86,7 +86,7 @@ class Experiment(Setup):
     @property
     def shuffles(self) -> int:
         """The size of the sample: as many hundreds as the bound on work allows."""
-        return min(MAX_SHUFFLES, MAX_STEPS // (self.cards * self.passes) // 100 * 100)
+        return min(MAX_SHUFFLES, MAX_SAMPLE_WORK // (self.cards * self.passes) // 100 * 100)
 
     def destinations(self) -> dict[str, exact.Destinations]:
         """Give where the cards end up under each shuffle, for these cards and passes."""

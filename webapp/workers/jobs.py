@@ -26,7 +26,7 @@ Piece = TypeVar("Piece")
 
 
 @dataclass(frozen=True)
-class Progress(Generic[Piece]):
+class PartialResult(Generic[Piece]):
     """The sum of the results of a job's first `done` pieces, which is at least one."""
 
     result: Piece
@@ -66,7 +66,7 @@ class Jobs:
 
     def watch(
         self, run_piece: Callable[[int], Piece], total: int, key: Hashable, visitor: Hashable
-    ) -> Progress[Piece]:
+    ) -> PartialResult[Piece]:
         """Start or resume the job of `run_piece(0)` to `run_piece(total - 1)`, and give its state.
 
         Only the first piece is waited for. A later piece's error is raised once, at the next call,
@@ -85,7 +85,7 @@ class Jobs:
             job.watched_until = time.monotonic() + WATCH_SECONDS
             if job.wanted and job not in self._running:
                 self._start(job, visitor)
-            return Progress(job.result, job.done, total)
+            return PartialResult(job.result, job.done, total)
 
     def _start(self, job: _Job, visitor: Hashable) -> None:
         theirs = [other for other in self._running if other.visitor == visitor]

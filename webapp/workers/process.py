@@ -12,7 +12,7 @@ from contextlib import suppress
 from multiprocessing import parent_process
 from typing import Any
 
-IDLE_SECONDS = 900
+WORKER_IDLE_SECONDS = 900
 """A worker with nothing to do for this long exits, which gives its memory back."""
 
 TIME_LIMIT_SECONDS = 120
@@ -66,7 +66,7 @@ def new_executor(workers: int) -> Any:
 
     return ProcessPoolExecutor(
         max_workers=workers,
-        timeout=IDLE_SECONDS,
+        timeout=WORKER_IDLE_SECONDS,
         initializer=_prepare_worker,
         initargs=(os.getpid(),),
         env=ONE_NUMPY_THREAD,

@@ -6,7 +6,7 @@ from itertools import combinations_with_replacement
 import pytest
 
 from tests.tables import coached, rules_of
-from webapp.coach.drills.questions import Question, in_topic
+from webapp.coach.drills.questions import DrillQuestion, in_topic
 from webapp.coach.drills.state import Drills
 from webapp.coach.progress.skills import MAX_WEAK, Skills
 from webapp.coach.spots import SPOTS, Spot
@@ -207,7 +207,7 @@ def test_a_missed_pair_is_named():
 
 
 def test_the_best_move_for_the_cards_shown_is_right_as_the_charts_is():
-    learner = replace(coached(), drills=Drills(asked=Question(parse_cards("4S 5D 7C TH"))))
+    learner = replace(coached(), drills=Drills(asked=DrillQuestion(parse_cards("4S 5D 7C TH"))))
     assert learner.apply("answer", answer="hit").drill_view().status.startswith("Right, 1 in a row")
     assert (learner.apply("answer", answer="stand").drill_view().status).startswith(
         "Right, 1 in a row. With exactly 4,5,7, standing beats the chart's hit. You have"

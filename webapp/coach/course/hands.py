@@ -123,8 +123,8 @@ def _hand_for(
     if play.hand == INSURANCE_ROW:
         return turn.any(((10, 10), (10, 6), (9, 3), (7, 4))), INSURANCE_MOVES
     candidates = list(_candidates(play, strategy.rules, turn))
-    telling = (each for each in candidates if turns_at_index(play, strategy, each[1]))
-    return next(telling, candidates[-1])
+    turning = (each for each in candidates if turns_at_index(play, strategy, each[1]))
+    return next(turning, candidates[-1])
 
 
 def _candidates(

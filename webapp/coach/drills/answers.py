@@ -1,7 +1,7 @@
 """The answer to a strategy question, and why another answer is wrong."""
 
 from webapp.coach.chart_rules import rule_for
-from webapp.coach.drills.questions import Question
+from webapp.coach.drills.questions import DrillQuestion
 from webapp.coach.table.advice import Advice, advise_cards
 from webapp.coach.table.feedback import DOING, format_cost
 from webapp.rules.blackjack import Rules
@@ -9,12 +9,12 @@ from webapp.rules.blackjack.hands import chart_row
 from webapp.rules.text.money import format_money
 
 
-def advice_on(question: Question, rules: Rules) -> Advice:
+def advice_on(question: DrillQuestion, rules: Rules) -> Advice:
     """Give the chart's move, and each move's value for the very cards that are shown."""
     return advise_cards(rules, question.points, question.upcard)
 
 
-def explain(question: Question, rules: Rules, given: str, bet: float) -> tuple[str, str]:
+def explain(question: DrillQuestion, rules: Rules, given: str, bet: float) -> tuple[str, str]:
     """Give the rule to remember, and what the `given` move costs against the best one."""
     advice = advice_on(question, rules)
     row = chart_row(question.points, "split" in advice.values)

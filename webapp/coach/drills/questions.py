@@ -39,7 +39,7 @@ _TRUE_COUNT_CARDS = 4
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class DrillQuestion:
     """Cards to act on or to count. In a strategy question the last one is the upcard.
 
     A true-count question also has the running count `before` its cards, and the half decks unseen.
@@ -95,21 +95,21 @@ def next_spot(
     return _any([spot for spot in spots if spot != last], rng)
 
 
-def strategy_question(spot: Spot, rng: Randomness) -> Question:
+def strategy_question(spot: Spot, rng: Randomness) -> DrillQuestion:
     """Deal cards that make a spot."""
     size = 3 if spot.long else 2
     hand = _any(plain_hands_of(spot.hand, size) or hands_of(spot.hand, size), rng)
-    return Question(deal_hand(hand, spot.upcard, rng))
+    return DrillQuestion(deal_hand(hand, spot.upcard, rng))
 
 
-def counting_question(topic: str, streak: int, decks: int, rng: Randomness) -> Question:
+def counting_question(topic: str, streak: int, decks: int, rng: Randomness) -> DrillQuestion:
     """Deal a run to count, which gets longer with the streak."""
     deck = tuple(fisher_yates(NEW_DECK, rng))
     if topic == "running":
-        return Question(deck[: _RUN_LENGTHS[min(streak, len(_RUN_LENGTHS) - 1)]])
+        return DrillQuestion(deck[: _RUN_LENGTHS[min(streak, len(_RUN_LENGTHS) - 1)]])
     half_decks = 1 + rng.randrange(2 * decks)
     reach = 3 + half_decks
-    return Question(deck[:_TRUE_COUNT_CARDS], rng.randrange(2 * reach + 1) - reach, half_decks)
+    return DrillQuestion(deck[:_TRUE_COUNT_CARDS], rng.randrange(2 * reach + 1) - reach, half_decks)
 
 
 @cache

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from webapp.coach.drills.questions import (
     COUNTING,
     TOPICS,
-    Question,
+    DrillQuestion,
     counting_question,
     next_spot,
     strategy_question,
@@ -56,11 +56,11 @@ class Drills:
     number: int = 0
     streak: int = 0
     miss: str | float | None = None
-    asked: Question | None = None
+    asked: DrillQuestion | None = None
     remark: str = ""
     """Why the last answer was right, where it was not the chart's."""
 
-    def question(self, setup: DrillSetup) -> Question:
+    def question(self, setup: DrillSetup) -> DrillQuestion:
         """Give the question on show. The very first is dealt only when it is wanted."""
         return self.asked or self._dealt(setup, self.number, None)
 
@@ -95,7 +95,7 @@ class Drills:
         following = replace(here, streak=self.streak + 1).next(setup.after(answered))
         return replace(following, remark=remark), answered
 
-    def _dealt(self, setup: DrillSetup, number: int, last: Spot | None) -> Question:
+    def _dealt(self, setup: DrillSetup, number: int, last: Spot | None) -> DrillQuestion:
         rng = setup.source.stream(f"drill {number}")
         if self.topic in COUNTING:
             return counting_question(self.topic, self.streak, setup.rules.decks, rng)

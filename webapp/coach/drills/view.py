@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, replace
 
-from webapp.coach.drills.questions import COUNTING, Question
+from webapp.coach.drills.questions import COUNTING, DrillQuestion
 from webapp.coach.drills.state import Drills, DrillSetup
 from webapp.coach.spots import Spot
 from webapp.rules import Card
@@ -67,7 +67,7 @@ def view_drill(drills: Drills, setup: DrillSetup) -> DrillView:
     return _strategy(blank, question, drills.miss, setup.bet)
 
 
-def _strategy(view: DrillView, question: Question, miss: object, bet: float) -> DrillView:
+def _strategy(view: DrillView, question: DrillQuestion, miss: object, bet: float) -> DrillView:
     from webapp.coach.drills.answers import advice_on, explain
 
     hand, upcard = BlackjackHand(question.cards[:-1]), question.cards[-1]
@@ -91,7 +91,7 @@ def _strategy(view: DrillView, question: Question, miss: object, bet: float) -> 
     return replace(view, status=rule, right=right, explanation=(told,), cost=cost)
 
 
-def _counting(view: DrillView, question: Question, miss: str | float | None) -> DrillView:
+def _counting(view: DrillView, question: DrillQuestion, miss: str | float | None) -> DrillView:
     before, *counts = question.counts(view.system, view.rules.decks)
     decks = question.half_decks / 2
     view = replace(view, before=before, decks_unseen=decks)

@@ -29,7 +29,7 @@ class DrillQuery(Form):
     long = TextField()
 
 
-class AnswerForm(Form):
+class CountAnswerForm(Form):
     """A count."""
 
     answer = TextField()
@@ -41,7 +41,7 @@ class TrainPage(GamePage[DrillGame]):
     template = "blackjack/train.html"
     slot = DRILLS
     query_form = DrillQuery
-    moves = dict.fromkeys((*HAND_MOVES, "next")) | {"answer": AnswerForm}
+    moves = dict.fromkeys((*HAND_MOVES, "next")) | {"answer": CountAnswerForm}
 
     def load(self) -> DrillGame:
         """Give the drills, under the rules of the visitor's own table."""

@@ -25,7 +25,7 @@ from webapp.rules.bridge.dealing.board_set import (
     parse_title,
 )
 from webapp.rules.bridge.dealing.hand_sets import ALL_HANDS
-from webapp.rules.bridge.dealing.presets import PRESETS, preset_name
+from webapp.rules.bridge.dealing.presets import LESSON_PRESETS, preset_name
 from webapp.rules.text.sentences import listed
 
 _Query = tuple[tuple[str, str], ...]
@@ -135,7 +135,9 @@ def _page(form: LessonForm, drawn: DrawnSet) -> Response:
         defaults=DEFAULTS,
         drawn=drawn,
         title=suits_as_text(form.title.data or ""),
-        presets={suits_as_text(name): _address({**it, **kept}) for name, it in PRESETS.items()},
+        presets={
+            suits_as_text(name): _address({**it, **kept}) for name, it in LESSON_PRESETS.items()
+        },
         one_seat=VIEWS[seat],
         pupil_links={} if drawn.refusals else pupil_links(fields),
         links={

@@ -16,7 +16,7 @@ from flask import Flask, current_app, request
 
 from webapp.saves.store import store
 from webapp.settings import Settings
-from webapp.workers.jobs import Jobs, Progress
+from webapp.workers.jobs import Jobs, PartialResult
 from webapp.workers.pool import Pool, Priority
 from webapp.workers.turns import turn_given_up
 
@@ -98,7 +98,7 @@ def calculate_unshared(function: Callable[..., Result], *args: object) -> Result
 
 def calculate_in_pieces(
     function: Callable[..., Result], total: int, *args: Hashable
-) -> Progress[Result]:
+) -> PartialResult[Result]:
     """Give the sum so far, by `+`, of `function(*args, n)`, for each `n` below `total`.
 
     Only the first is waited for. The rest are worked out in the background for as long as the

@@ -27,7 +27,7 @@ class JoinForm(Form):
     name = name_field()
 
 
-class CutForm(Form):
+class SeatCutForm(Form):
     """A seat's phrase for the next deck."""
 
     phrase = TextField(
@@ -75,7 +75,7 @@ class HiLoSettingsForm(Form):
 
 _FORMS: Mapping[str, type[Form]] = {
     "join": JoinForm,
-    "cut": CutForm,
+    "cut": SeatCutForm,
     "add_computer": ComputerForm,
     "remove": RemoveForm,
     "bet": BetForm,

@@ -2,7 +2,7 @@
 
 from webapp.rules.blackjack.counting import CountingSystem
 from webapp.rules.blackjack.game import Blackjack
-from webapp.rules.blackjack.hands import BlackjackHand, PlayerHand
+from webapp.rules.blackjack.hands import BlackjackHand, Ending, PlayerHand
 from webapp.rules.blackjack.records import BlackjackRecord
 from webapp.rules.blackjack.settlement import Outcome
 from webapp.rules.blackjack.shared import SharedBlackjack
@@ -17,6 +17,7 @@ __all__ = [
     "BlackjackView",
     "CountingSystem",
     "DoubleOn",
+    "Ending",
     "Outcome",
     "Payout",
     "PlayerHand",

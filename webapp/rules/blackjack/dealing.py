@@ -15,7 +15,7 @@ class _OutOfCards(Exception):
     """Every card is on the table, so not even the discards can finish the round."""
 
 
-class Dealing:
+class MoveInProgress:
     """A mutable copy of a table for one move, from which the next table is then built.
 
     Its methods take it that the move is legal.

@@ -18,7 +18,6 @@ from webapp.rules.shuffling.commitments import DeckSource
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 from webapp.rules.text.money import Amount
 
-DEFAULT_BANKROLL = state.DEFAULT_BANKROLL
 TABLE_MOVES = ("bet", "rebuy", *state.SEATLESS_MOVES)
 """The moves that are made between rounds."""
 
@@ -49,7 +48,7 @@ class Blackjack(Game[BlackjackView]):
     @classmethod
     def start(
         cls,
-        money: Amount = DEFAULT_BANKROLL,
+        money: Amount = state.DEFAULT_BANKROLL,
         rules: Rules | None = None,
         shoe: Shoe | DeckSource | None = None,
     ) -> Self:

@@ -24,7 +24,7 @@ from webapp.rules.text.sentences import listed
 Records = Sequence[BlackjackRecord]
 
 RAN_DRY = "The shoe ran dry, so the discards were shuffled."
-NO_BLACKJACK = "The dealer has no blackjack."
+PEEK_FOUND_NOTHING = "The dealer has no blackjack."
 SHUFFLED = "The shoe is shuffled."
 CALLED_OFF = {
     CalledOff.NO_BETS: "Everyone sits out, so nothing is dealt.",
@@ -100,7 +100,7 @@ def _sentence(record: BlackjackRecord, table: TableState) -> str:
         case ShoeShuffled(ran_dry=ran_dry):
             return RAN_DRY if ran_dry else SHUFFLED
         case DealerPeeked():
-            return NO_BLACKJACK
+            return PEEK_FOUND_NOTHING
         case HandBusted(seat, hand, _, from_split):
             return f"{_owner(seat, hand, from_split, table)} busts."
         case SeatSettled():

@@ -3,7 +3,7 @@
 from decimal import Decimal
 from typing import Any
 
-from webapp.rules.blackjack.dealing import Dealing
+from webapp.rules.blackjack.dealing import MoveInProgress
 from webapp.rules.blackjack.legality import bet_refusal
 from webapp.rules.blackjack.records import CalledOff
 from webapp.rules.blackjack.state import LastMove, Seated, TableState
@@ -133,7 +133,7 @@ def _cut(table: TableState, seat: int, /, phrase: str = "") -> TableState:
 
 def _play_in_round(table: TableState, seat: int, move: str, /) -> TableState:
     assert table.round is not None
-    return Dealing(table, table.round).play(seat, move)
+    return MoveInProgress(table, table.round).play(seat, move)
 
 
 def _deal_once_all_chose(table: TableState) -> TableState:
@@ -144,7 +144,7 @@ def _deal_once_all_chose(table: TableState) -> TableState:
         return table._replace(players=tuple(map(_without_stake, table.players)), last=last)
     if table.shuffle_due:
         table = _with_next_shoe(table)._replace(last=table.last._replace(new_shoe=True))
-    return Dealing.deal(table)
+    return MoveInProgress.deal(table)
 
 
 def _with_next_shoe(table: TableState, phrase: str | None = None) -> TableState:

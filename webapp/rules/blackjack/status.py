@@ -112,7 +112,7 @@ def _decision(table: TableState, live: Round, box: Box, records: Records) -> Ite
         cost = format_money(box.insurance_cost)
         yield "Even money?" if live.is_even_money(box) else f"Insurance for {cost}?"
     elif table.last.move in INSURANCE_MOVES and DealerPeeked() in records:
-        yield messages.NO_BLACKJACK
+        yield messages.PEEK_FOUND_NOTHING
 
 
 def _result(ended: Round, box: Box) -> Iterator[str]:

@@ -7,17 +7,17 @@ from webapp.rules.cards.card import NEW_DECK, Card, Rank, Suit
 SUITS = tuple(reversed(Suit))
 """The suits in the order of a diagram: spades, hearts, diamonds, clubs."""
 
-CARDS = NEW_DECK[::-1]
+DIAGRAM_CARDS = NEW_DECK[::-1]
 """The cards in the order of a diagram. Counting and dealing know a card by its place here."""
 
 SUIT_SIZE = 13
-RANK_LETTERS = "".join(card.rank for card in CARDS[:SUIT_SIZE])
+RANK_LETTERS = "".join(card.rank for card in DIAGRAM_CARDS[:SUIT_SIZE])
 """A suit's ranks, from the ace down."""
 
 _HCP_BY_RANK = {Rank.ACE: 4, Rank.KING: 3, Rank.QUEEN: 2, Rank.JACK: 1}
 
-CARD_HCP = tuple(_HCP_BY_RANK.get(card.rank, 0) for card in CARDS)
-"""The high-card points of each of `CARDS`."""
+CARD_HCP = tuple(_HCP_BY_RANK.get(card.rank, 0) for card in DIAGRAM_CARDS)
+"""The high-card points of each of `DIAGRAM_CARDS`."""
 
 DECK_POINTS = sum(CARD_HCP)
 MOST_POINTS = 37

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from webapp.rules.errors import BadInput, quoted, require
 from webapp.rules.text.parsing import tidy
 
-MAX_COUNT = 128
+MAX_COPIES = 128
 """The most cards of one value in any shoe: the tens and pictures of eight decks."""
 
 _NUMBER_WORDS = (
@@ -156,7 +156,7 @@ def _cards(token: re.Match[str]) -> list[TypedCard]:
 def _count(group: re.Match[str]) -> int:
     typed = group["count"]
     count = int(typed) if typed.isdigit() else 2 if "pair" in typed else _COUNT_BY_WORD[typed]
-    if count > MAX_COUNT:
+    if count > MAX_COPIES:
         raise BadInput(f"{quoted(group[0])} is more than any shoe holds.")
     return count
 

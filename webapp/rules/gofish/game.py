@@ -8,7 +8,7 @@ from webapp.rules.game import Game
 from webapp.rules.gofish import snapshots
 from webapp.rules.gofish.play import Position
 from webapp.rules.gofish.shared import SharedGoFish
-from webapp.rules.gofish.state import SOLO_SEAT, GoFishState, solo_players
+from webapp.rules.gofish.state import PERSONS_SEAT, GoFishState, solo_players
 from webapp.rules.gofish.strategies import parse_level
 from webapp.rules.gofish.view import GoFishView
 from webapp.rules.shuffling.commitments import DeckSource
@@ -51,12 +51,12 @@ class GoFish(Game[GoFishView]):
 
     def view(self) -> GoFishView:
         """Give the table as the player sees it."""
-        view = self._table.view(SOLO_SEAT)
-        hint = self._table.hint(SOLO_SEAT) if self._hinted else None
+        view = self._table.view(PERSONS_SEAT)
+        hint = self._table.hint(PERSONS_SEAT) if self._hinted else None
         return GoFishView(
             hand=view.hand,
             fresh=() if hint else view.fresh,
-            you=view.seats[SOLO_SEAT],
+            you=view.seats[PERSONS_SEAT],
             opponents=view.seats[1:],
             pond=view.pond,
             level=self._level,
@@ -98,7 +98,7 @@ class GoFish(Game[GoFishView]):
     def _play(self, move: str, details: dict[str, Any]) -> Self:
         match move:
             case "ask":
-                return type(self)(self._table.apply(SOLO_SEAT, "ask", **details))
+                return type(self)(self._table.apply(PERSONS_SEAT, "ask", **details))
             case "hint":
                 return self._hint(**details)
             case "new":
@@ -120,4 +120,4 @@ class GoFish(Game[GoFishView]):
 def _outcome(winners: tuple[int, ...]) -> str | None:
     if not winners:
         return None
-    return "lost" if SOLO_SEAT not in winners else "won" if len(winners) == 1 else "tied"
+    return "lost" if PERSONS_SEAT not in winners else "won" if len(winners) == 1 else "tied"

@@ -16,7 +16,7 @@ from webapp.rules.cards.card import NEW_DECK, Card, Rank, Suit, pack, unpack
 from webapp.rules.gofish.clues import BOOK_SIZE, Clues
 from webapp.rules.gofish.events import EventLog, GoFishEvent, GoFishEventKind
 from webapp.rules.gofish.play import Position
-from webapp.rules.gofish.state import SOLO_SEAT, GoFishPlayer, GoFishState, solo_players
+from webapp.rules.gofish.state import PERSONS_SEAT, GoFishPlayer, GoFishState, solo_players
 from webapp.rules.shuffling.commitments import DeckSource
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 from webapp.rules.shuffling.cuts import Cuts
@@ -173,8 +173,8 @@ def _codebook() -> tuple[dict[GoFishEvent, str], dict[str, GoFishEvent]]:
 def _every_event() -> Iterator[GoFishEvent]:
     """List a solo game's events. Saves depend on this order, so add only at the end."""
     draws: dict[int, Sequence[Card | None]] = dict.fromkeys(_SOLO_SEATS, (None,))
-    draws[SOLO_SEAT] = NEW_DECK
-    yield GoFishEvent(GoFishEventKind.DEALT, SOLO_SEAT)
+    draws[PERSONS_SEAT] = NEW_DECK
+    yield GoFishEvent(GoFishEventKind.DEALT, PERSONS_SEAT)
     for seat in _SOLO_SEATS:
         yield GoFishEvent(GoFishEventKind.SKIPPED, seat)
         yield from (GoFishEvent(GoFishEventKind.BOOK, seat, rank) for rank in Rank)

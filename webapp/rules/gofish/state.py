@@ -41,7 +41,7 @@ class GoFishState(NamedTuple):
         return next((at for at, each in enumerate(self.dealt_in) if each.seat == seat), None)
 
 
-SOLO_SEAT = 0
+PERSONS_SEAT = 0
 """The person's seat in the solo game, whose opponents are seats 1 to 3."""
 
 SOLO_NAMES = {2: ("You", "North"), 3: ("You", "West", "East"), 4: ("You", "West", "North", "East")}
@@ -52,7 +52,7 @@ def solo_players(seats: int, level: str) -> tuple[GoFishPlayer, ...]:
     """Give one person and their computer opponents."""
     return tuple(
         [
-            GoFishPlayer(seat, name, "" if seat == SOLO_SEAT else level)
+            GoFishPlayer(seat, name, "" if seat == PERSONS_SEAT else level)
             for seat, name in enumerate(SOLO_NAMES[seats])
         ]
     )

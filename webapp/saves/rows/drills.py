@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from webapp.coach.drills.questions import Question
+from webapp.coach.drills.questions import DrillQuestion
 from webapp.coach.drills.state import Drills
 from webapp.rules import DeckSource
 from webapp.rules.cards.card import pack, unpack
@@ -30,7 +30,7 @@ def _read(row: dict[str, Any], source: DeckSource) -> Drills:
         streak=row["streak"],
         miss=row["miss"],
         remark=row.get("remark", ""),
-        asked=asked and Question(unpack(asked["cards"]), asked["before"], asked["half_decks"]),
+        asked=asked and DrillQuestion(unpack(asked["cards"]), asked["before"], asked["half_decks"]),
     )
 
 

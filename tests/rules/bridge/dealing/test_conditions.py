@@ -9,7 +9,7 @@ from webapp.rules import BadInput
 from webapp.rules.bridge import Conditions, high_card_points
 from webapp.rules.bridge.dealing.conditions import hand_sets
 from webapp.rules.bridge.dealing.counting import all_lengths
-from webapp.rules.bridge.hands import CARDS
+from webapp.rules.bridge.hands import DIAGRAM_CARDS
 from webapp.rules.cards.card import parse_cards
 
 PATTERNS = {row["pattern"]: int(row["hands"]) for row in rows("shapes.csv")}
@@ -57,7 +57,9 @@ def test_each_number_gives_a_different_hand_that_meets_the_conditions(conditions
     numbered = hand_sets(conditions)[0].numbered
     hands = {numbered.hand(number) for number in range(numbered.size)}
     assert len(hands) == conditions.count() > 0
-    assert all(conditions.allows(CARDS[card] for card in hand) for hand in sorted(hands)[::7])
+    assert all(
+        conditions.allows(DIAGRAM_CARDS[card] for card in hand) for hand in sorted(hands)[::7]
+    )
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pytest
 from tests.reference import rows
 from webapp.rules import BadInput, Suit
 from webapp.rules.bridge import Conditions, GaveUp, Lesson, high_card_points
-from webapp.rules.bridge.dealing.presets import PRESETS
+from webapp.rules.bridge.dealing.presets import LESSON_PRESETS
 
 NOTRUMP = Conditions(min_hcp=15, max_hcp=17, shape="balanced")
 
@@ -201,7 +201,7 @@ def test_rotating_moves_the_same_hands_and_their_dealer_round_the_table():
     ],
 )
 def test_a_description_says_nothing_of_hidden_hands(more, show, words):
-    assert Lesson.parse(PRESETS["Slam values"] | more).describe(show) == words
+    assert Lesson.parse(LESSON_PRESETS["Slam values"] | more).describe(show) == words
 
 
 def test_a_lesson_is_for_two_when_it_asks_something_of_partner():

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import pytest
 
 from webapp.rules.bridge import Lesson
-from webapp.rules.bridge.dealing.presets import PRESETS, preset_name
+from webapp.rules.bridge.dealing.presets import LESSON_PRESETS, preset_name
 from webapp.rules.cards.card import NEW_DECK
 
 
@@ -94,9 +94,9 @@ DEFINITIONS = {
 CONTESTED = ("Overcall", "Takeout double")
 
 
-@pytest.mark.parametrize("name", PRESETS)
+@pytest.mark.parametrize("name", LESSON_PRESETS)
 def test_a_preset_deals_what_it_teaches(name):
-    fields = PRESETS[name] | {"seat": "west"}
+    fields = LESSON_PRESETS[name] | {"seat": "west"}
     boards = Lesson.parse(fields).boards(name, 128)
     assert boards[:5] == Lesson.parse(fields).boards(name, 5)
     assert preset_name(fields) == name

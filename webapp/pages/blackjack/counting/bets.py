@@ -17,7 +17,7 @@ from webapp.rules.blackjack import Rules
 
 if TYPE_CHECKING:
     from webapp.counting import IndexPlay, Simulation, Tags
-    from webapp.workers.jobs import Progress
+    from webapp.workers.jobs import PartialResult
 
 MAX_PAGE_ROUNDS = 100_000_000
 MAX_DECK_TOTAL = 100
@@ -105,7 +105,7 @@ def _typed(form: BetsForm, values: Mapping[str, Any]) -> dict[str, str]:
     return {name: getattr(form, name).typed for name in (*_PLAN_FIELDS, "rounds") if name in values}
 
 
-def _simulate(rules: Rules, tags: "Tags", plays: int, rounds: int) -> "Progress[Simulation]":
+def _simulate(rules: Rules, tags: "Tags", plays: int, rounds: int) -> "PartialResult[Simulation]":
     """Give the run so far. Everyone who asks for one table shares it, whatever their bets."""
     from webapp.counting import index_plays
     from webapp.counting.indices.search import without_limits

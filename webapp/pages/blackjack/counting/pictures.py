@@ -36,7 +36,7 @@ class Axis(NamedTuple):
         return round(100 * (self.ticks[-1] - value) / (self.ticks[-1] - self.ticks[0]), 2)
 
 
-class Bar(NamedTuple):
+class BandBar(NamedTuple):
     """A band's bar, and the ends of its margin of error."""
 
     label: str
@@ -51,7 +51,7 @@ class Bars(NamedTuple):
     """A bar for each band of counts, each `width` wide."""
 
     axis: Axis
-    bars: list[Bar]
+    bars: list[BandBar]
     width: float
 
 
@@ -70,7 +70,7 @@ def _bars(bands: Sequence["Band"], figure: Callable[["Band"], tuple[float, float
     ends = (value + side * margin for value, margin in figures for side in (-1, 1))
     axis, slot = Axis.holding(*ends, least_step=0.001), 100 / len(bands)
     bars = [
-        Bar(
+        BandBar(
             label,
             middle=round(slot * (place + 0.5), 2),
             top=axis.y(max(value, 0)),

@@ -53,7 +53,7 @@ class QuestionPage(CoursePage):
 
 
 class FinalShoePage(CoursePage):
-    """The table of the final shoe, and then its marks."""
+    """The table of the final shoe, and then its grades."""
 
     template = "course/shoe.html"
     moves = dict.fromkeys((*HAND_MOVES, *INSURANCE_MOVES)) | {"answer": AnswerForm}

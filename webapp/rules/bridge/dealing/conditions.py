@@ -13,7 +13,14 @@ from typing import Any
 from webapp.rules.bridge.dealing.counting import all_lengths
 from webapp.rules.bridge.dealing.hand_sets import ALL_HANDS, HandSet
 from webapp.rules.bridge.dealing.honours import Honours
-from webapp.rules.bridge.hands import CARDS, DECK_POINTS, MOST_POINTS, SUIT_SIZE, SUITS, Lengths
+from webapp.rules.bridge.hands import (
+    DECK_POINTS,
+    DIAGRAM_CARDS,
+    MOST_POINTS,
+    SUIT_SIZE,
+    SUITS,
+    Lengths,
+)
 from webapp.rules.cards.card import Card
 from webapp.rules.errors import BadInput, for_field, quoted
 from webapp.rules.text.parsing import parse_choice, parse_whole, tidy
@@ -106,7 +113,7 @@ class Conditions:
 
     def allows(self, cards: Iterable[Card]) -> bool:
         """Say whether a hand meets the conditions."""
-        hand = bytes(map(CARDS.index, set(cards)))
+        hand = bytes(map(DIAGRAM_CARDS.index, set(cards)))
         return any(hands.allows(hand) for hands in hand_sets(self))
 
 

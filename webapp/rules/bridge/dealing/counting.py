@@ -90,7 +90,7 @@ class NumberedHands:
         self.size = self._firsts[-1]
 
     def hand(self, number: int) -> bytes:
-        """Give the hand with this number, as the places of its cards in `CARDS`."""
+        """Give the hand with this number, as the places of its cards in `DIAGRAM_CARDS`."""
         at = bisect_right(self._firsts, number) - 1
         return self.hand_with(self._totals[at], number - self._firsts[at])
 

@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 from math import comb
 
 from webapp.rules.bridge.dealing.counting import HandHonours, NumberedHands, ways
-from webapp.rules.bridge.hands import CARD_HCP, CARDS, SUIT_SIZE, SUITS, Lengths
+from webapp.rules.bridge.hands import CARD_HCP, DIAGRAM_CARDS, SUIT_SIZE, SUITS, Lengths
 from webapp.rules.cards.hand import HAND_SIZE
 
-ALL_HANDS = comb(len(CARDS), HAND_SIZE)
+ALL_HANDS = comb(len(DIAGRAM_CARDS), HAND_SIZE)
 
 # Tables for `bytes.translate`, which turn each card of a hand into its points or its suit.
 HCP_OF_CARD = bytes(CARD_HCP).ljust(256)
@@ -24,8 +24,9 @@ _numbered_hands = lru_cache(maxsize=48)(NumberedHands)
 class HandSet:
     """The hands with `points` in a range, one of some `shapes`, and some `honours` in each suit.
 
-    A hand is the places of its cards in `CARDS`. A `quiet` set allows only hands with nothing to
-    bid. Its `numbered` hands include some that have, so a hand drawn from them must be checked.
+    A hand is the places of its cards in `DIAGRAM_CARDS`. A `quiet` set allows only hands with
+    nothing to bid. Its `numbered` hands include some that have, so a hand drawn from them must be
+    checked.
     """
 
     points: range

@@ -29,7 +29,7 @@ from webapp.rules.bridge.dealing.conditions import (
 )
 from webapp.rules.bridge.dealing.feasibility import SeatRequest, check_hand, check_table
 from webapp.rules.bridge.dealing.search import Case, tries
-from webapp.rules.bridge.hands import CARDS, DECK_POINTS
+from webapp.rules.bridge.hands import DECK_POINTS, DIAGRAM_CARDS
 from webapp.rules.errors import BadInput, for_field, quoted
 from webapp.rules.shuffling.random_stream import Stream
 from webapp.rules.text.parsing import parse_choice, parse_flag, parse_whole
@@ -228,7 +228,7 @@ class Lesson:
                 number,
                 dealer or usual_dealer(number),
                 self.vulnerable or usual_vulnerability(number),
-                tuple([itemgetter(*hand)(CARDS) for hand in from_north]),
+                tuple([itemgetter(*hand)(DIAGRAM_CARDS) for hand in from_north]),
             )
 
 

@@ -11,7 +11,7 @@ _WEAK_TWO = {"min_hcp": "5", "max_hcp": "10", "diamonds": "1-4", "clubs": "1-4",
 # With up to 14 points the opponent opens one of a suit, even when balanced.
 _RIGHT_OPENS = {"dealer": "right", "right_min_hcp": "12", "right_max_hcp": "14"}
 
-PRESETS: dict[str, dict[str, str]] = {
+LESSON_PRESETS: dict[str, dict[str, str]] = {
     "Any deal": {},
     "Major raise": {
         # Unbalanced, since a balanced hand of 15 to 17 points opens 1NT.
@@ -56,7 +56,7 @@ def preset_name(fields: Mapping[str, str]) -> str | None:
 
 @cache
 def _names() -> dict[object, str]:
-    return {_asked(fields): name for name, fields in PRESETS.items()}
+    return {_asked(fields): name for name, fields in LESSON_PRESETS.items()}
 
 
 def _asked(fields: Mapping[str, str]) -> object:

@@ -9,17 +9,17 @@ from itertools import accumulate, product
 from math import comb, perm, prod
 
 from webapp.rules.bridge.dealing.hand_sets import HCP_OF_CARD, HandSet
-from webapp.rules.bridge.hands import CARD_HCP, CARDS
+from webapp.rules.bridge.hands import CARD_HCP, DIAGRAM_CARDS
 from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.shuffling.random_stream import Randomness
 
 Deal = tuple[bytes, ...]
-"""Four hands, each as the sorted places of its cards in `CARDS`."""
+"""Four hands, each as the sorted places of its cards in `DIAGRAM_CARDS`."""
 
 _Tally = tuple[int, ...]
 """How many cards of a hand are worth 0, 1, 2, 3 and 4 points."""
 
-_DECK = bytes(range(len(CARDS)))
+_DECK = bytes(range(len(DIAGRAM_CARDS)))
 _CARD_VALUES = range(5)
 _DECK_TALLY = tuple(CARD_HCP.count(value) for value in _CARD_VALUES)
 _NOT_OF_VALUE = [bytes(card for card in _DECK if CARD_HCP[card] != it) for it in _CARD_VALUES]

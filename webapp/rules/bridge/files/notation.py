@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 
 from webapp.rules.bridge.board import SEATS, Cards, Hands, Seat, clockwise
-from webapp.rules.bridge.hands import CARDS, SUITS
+from webapp.rules.bridge.hands import DIAGRAM_CARDS, SUITS
 from webapp.rules.cards.card import Card, Suit, parse_cards
 from webapp.rules.cards.hand import HAND_SIZE
 from webapp.rules.errors import BadInput, quoted
@@ -15,7 +15,7 @@ from webapp.rules.text.sentences import counted, listed
 DASHES = "-−–—‐‑"
 SUIT_MARK = re.compile(r"(SPADES?|HEARTS?|DIAMONDS?|CLUBS?|[SH♠♥♦♣♤♡♢♧❤C]|(?<!VOI)D)")
 
-_PLACES = {card.code: place for place, card in enumerate(CARDS)}
+_PLACES = {card.code: place for place, card in enumerate(DIAGRAM_CARDS)}
 _GAPS = re.compile(rf"VOID|[ ,:;/|={re.escape(DASHES)}]")
 _PROSE = re.compile(r"[^\W\dAKQJTX]")
 _FIRST_SEAT = re.compile(r"(\w+) ?: ?(.*)")
@@ -39,7 +39,7 @@ def parse_deal(text: str) -> Hands:
 
 
 def parse_written_hand(text: str) -> list[int]:
-    """Read one hand, given in capitals, as the places of its cards in `CARDS`."""
+    """Read one hand, given in capitals, as the places of its cards in `DIAGRAM_CARDS`."""
     if text.count(".") >= len(SUITS) - 1:
         return _dotted(text)
     text = text.rstrip(".")
@@ -107,7 +107,7 @@ def checked_hands(hands: Mapping[Seat, list[int]]) -> Hands:
         for card in hand:
             if card in holders:
                 whom = listed(dict.fromkeys((holders[card].label, seat.label)))
-                faults[CARDS[card]] = f"{CARDS[card]} is dealt twice, to {whom}."
+                faults[DIAGRAM_CARDS[card]] = f"{DIAGRAM_CARDS[card]} is dealt twice, to {whom}."
             holders[card] = seat
     if len(sizes) > 1 and max(sizes) < HAND_SIZE - 1:
         held = listed(f"{seat.label} {len(hand)}" for seat, hand in hands.items())
@@ -129,4 +129,4 @@ def cards_left(hands: Mapping[Seat, list[int]]) -> list[int]:
 
 
 def _cards(places: list[int]) -> Cards:
-    return tuple([CARDS[place] for place in sorted(places)])
+    return tuple([DIAGRAM_CARDS[place] for place in sorted(places)])
