@@ -129,6 +129,31 @@ class Plain:
         """Split whenever `limit` allows, and really play every hand from the one shoe."""
         return self.table((pair,), 1, (), shoe, limit - 2, shoe)
 
+    def split_as_if_first(self, pair, shoe):
+        """The values of a split to at most 2, 3 and 4 hands, if each hand draws as the first would.
+
+        A resplit gives up a pair for two hands. Its gain is weighed by the chance of the second
+        cards that lead to it, so many of them `pairs` and so many `others`.
+        """
+
+        def alone(hand, rest):
+            return self.table(hand, 0, (), rest, 0, shoe)
+
+        def resplit(pairs, others):
+            if others:
+                return resplit(pairs, others - 1) - resplit(pairs + 1, others - 1)
+            chance, rest = 1.0, shoe
+            for _ in range(pairs):
+                drawn = [(p, left) for card, p, left in self.cards(rest) if card == pair and p]
+                if not drawn:
+                    return 0.0
+                chance, rest = chance * drawn[0][0], drawn[0][1]
+            return chance * (2 * alone((pair,), rest) - alone((pair, pair), rest))
+
+        two = 2 * alone((pair,), shoe)
+        three = two + resplit(1, 0) + resplit(1, 1)
+        return two, three, three + resplit(2, 0) + 2 * resplit(2, 1) + 2 * resplit(2, 2)
+
     def table(self, hand, waiting, done, shoe, resplits, start):
         def finished(cards, stake, rest):
             now = tuple(sorted((*done, (min(total(sum(cards), 1 in cards), 22), stake))))

@@ -123,3 +123,23 @@ def test_a_resplit_in_a_dry_shoe_adds_at_most_what_two_more_hands_can(rules, han
     resplit = 1 if shoe[hand[0] - 1] else 2 * dict(plain.FRESH)[hand[0]]
     stake = 2 if rules.double_after_split else 1
     assert -1e-11 <= added <= resplit * 3 * stake
+
+
+def agree_on_resplits(rules, pair, upcard, shoe):
+    second = plain.Plain(rules, upcard)
+    assume(second.holes(shoe))
+    analysis = analyse(rules, (pair, pair), upcard, shoe)
+    best = max(second.split_as_if_first(pair, shoe))
+    assert analysis.values["split"] == pytest.approx(best, abs=1e-11)
+
+
+@settings(max_examples=40)
+@given(tables(max_hands=(4,)), st.integers(2, 9), shoes(1, 8))
+def test_resplit_aces_in_a_dry_shoe_each_draw_as_if_they_were_first(rules, upcard, shoe):
+    agree_on_resplits(rules, 1, upcard, shoe)
+
+
+@settings(max_examples=40)
+@given(tables(max_hands=(4,)), st.integers(2, 8), st.integers(2, 9), st.integers(1, 3))
+def test_so_do_other_pairs_in_a_shoe_that_is_enough_for_one_hand_only(rules, pair, upcard, more):
+    agree_on_resplits(rules, pair, upcard, count([pair] * more + [9, 9, 10, 10, 10]))
