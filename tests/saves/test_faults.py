@@ -262,5 +262,6 @@ def test_visitors_who_never_play_add_no_rows(make_app, ledger_url, ledger_file):
     visitor.force("stand")
     visitor.press("bet", 422, amount="lots")
     assert rows() == before
-    BLACKJACK.play(visitor)
+    visitor.get("/hand")
+    visitor.press("another")
     assert rows() == before + 1
