@@ -70,9 +70,9 @@ def npm_seconds(rounds):
 def simulator(run):
     run(rounds=1)  # Start-up is left out on both sides: here the table of states, there Node's.
     ours, theirs = [], []
-    for _ in range(REPEATS):
+    for repeat in range(REPEATS):
         ours.append(ROUNDS / in_floors(lambda: cpu_seconds(lambda: run(rounds=ROUNDS))))
-        if shutil.which("blackjack-simulator"):
+        if repeat % 2 == 0 and shutil.which("blackjack-simulator"):  # Its runs take longer.
             floors = in_floors(lambda: npm_seconds(NPM_ROUNDS) - npm_seconds(100))
             theirs.append(NPM_ROUNDS / floors)
     print(f"Rounds in a floor, on one core: {summary(ours)}; target at least 9,000")
