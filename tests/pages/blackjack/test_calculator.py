@@ -68,3 +68,16 @@ def test_a_hand_can_be_entered_with_the_buttons_and_no_script(visit):
         send(press=visitor.page.value(f'.keypad [value="{key}"]'))
     page = send()
     assert (page.value("#read-player"), page.value("#read-upcard")) == ("AT", "5")
+
+
+def test_a_split_hand_and_a_short_bankroll_lose_the_moves_that_they_lack(visit):
+    visitor = visit("/blackjack/odds")
+
+    def moves(**query):
+        page = visitor.get("/blackjack/odds", player="8 8", upcard="6", **query)
+        return {it["data-move"] for it in page.all("#coach data")}
+
+    assert moves(hands="4") == {"hit", "stand", "double"}
+    assert moves(stakes="0") == {"hit", "stand", "surrender"}
+    page = visitor.get("/blackjack/odds", 422, player="8 8", upcard="6", hands=3, max_hands=2)
+    assert "at most 2 hands" in page.alert

@@ -9,6 +9,7 @@ from webapp.coach.table.feedback import Feedback
 from webapp.rules import Card
 from webapp.rules.blackjack import BlackjackHand, BlackjackView, Outcome, Rules
 from webapp.rules.blackjack.hands import LETTERS, POINTS_BY_RANK
+from webapp.rules.blackjack.table_rules import MAX_HANDS
 from webapp.rules.blackjack.view import tally
 
 ROUNDS_KEPT = 200
@@ -19,7 +20,8 @@ class Decision(NamedTuple):
 
     `hand_number` counts from 1, and is 0 if nothing was split. `cost` is the money that a mistake
     gives up on average, and 0 for any other move. `aided` says that the odds were showing.
-    `removed` counts by points, aces first, the cards seen besides the hand and the upcard.
+    `removed` counts by points, aces first, the cards seen besides the hand and the upcard. The
+    player had so many `hands`, and money for `stakes` more bets.
     """
 
     cards: tuple[Card, ...]
@@ -31,6 +33,8 @@ class Decision(NamedTuple):
     cost: float
     aided: bool
     removed: tuple[int, ...]
+    hands: int = 1
+    stakes: int = MAX_HANDS
 
     @classmethod
     def of(cls, table: BlackjackView, feedback: Feedback, aided: bool) -> Self:
@@ -49,6 +53,8 @@ class Decision(NamedTuple):
             cost=feedback.cost if feedback.is_mistake else 0.0,
             aided=aided,
             removed=tuple([seen - own for seen, own in zip(table.seen, shown, strict=True)]),
+            hands=len(table.hands),
+            stakes=min(table.spare_stakes, MAX_HANDS),
         )
 
     @property
@@ -60,12 +66,14 @@ class Decision(NamedTuple):
             held = f"a pair of {'aces' if hand.is_soft else f'{hand.points[0]}s'}"
         return f"{held} against {self.upcard.rank.label}"
 
-    def calculator_cards(self) -> dict[str, str]:
-        """Give the calculator's `player`, `upcard` and `removed` for this decision."""
+    def calculator_fields(self) -> dict[str, str]:
+        """Give what the calculator needs, besides the rules, to value this very decision."""
         return {
             "player": "".join([_letter(card) for card in self.cards]),
             "upcard": _letter(self.upcard),
             "removed": "".join([LETTERS[at] * count for at, count in enumerate(self.removed)]),
+            **({"hands": str(self.hands)} if self.hands > 1 else {}),
+            **({"stakes": str(self.stakes)} if self.stakes < MAX_HANDS else {}),
         }
 
 

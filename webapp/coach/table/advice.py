@@ -13,7 +13,8 @@ from webapp.odds.points import fresh_shoe
 from webapp.rules import BadInput
 from webapp.rules.blackjack import BlackjackView, Rules
 from webapp.rules.blackjack.hands import ACE
-from webapp.rules.blackjack.legality import HAND_MOVES, hand_moves
+from webapp.rules.blackjack.legality import hand_moves
+from webapp.rules.blackjack.table_rules import MAX_HANDS
 
 _TIE = 1e-9
 _MOST_CARDS_NAMED = 5
@@ -68,25 +69,13 @@ class Advice:
 def advise(view: BlackjackView) -> Advice:
     """Value the decision that a table is waiting for."""
     if "insure" in view.legal:
-        return _insurance(view.unseen)
+        return advise_insurance(view.unseen)
     assert view.active is not None
     assert view.dealer is not None
-    rules, hand = view.rules, view.hands[view.active]
-    moves = tuple(move for move in view.legal if move in HAND_MOVES)
-    stakes = int(view.money // view.bet)
-    most_hands = min(rules.max_hands - len(view.hands), stakes) + 1
-    # A split that takes the last stake leaves nothing to double with.
-    valued = (
-        replace(rules, double_after_split=False)
-        if "split" in moves and stakes == 1 and not hand.from_split
-        else rules
+    hand, upcard = view.hands[view.active].points, view.dealer.points[0]
+    return advise_cards(
+        view.rules, hand, upcard, view.unseen, hands=len(view.hands), stakes=view.spare_stakes
     )
-    upcard = view.dealer.points[0]
-
-    def analysed(unseen: tuple[int, ...]) -> Analysis:
-        return _analysed(valued, hand.points, upcard, unseen, moves, hand.from_split, most_hands)
-
-    return _advice(analysed, rules, strategy_chart(rules), hand.points, upcard, view.unseen)
 
 
 def advise_cards(
@@ -95,14 +84,25 @@ def advise_cards(
     upcard: int,
     unseen: tuple[int, ...] | None = None,
     chart: Chart | None = None,
+    *,
+    hands: int = 1,
+    stakes: int = MAX_HANDS,
 ) -> Advice:
-    """Value a first hand. With no `unseen` cards given, only the cards shown are gone.
+    """Value a hand. With no `unseen` cards given, only the cards shown are gone.
 
     `chart` is that of the rules, for a caller that has had it worked out in another process.
+    The player has so many `hands`, more than 1 after a split, and money for `stakes` more bets.
     """
-    moves = hand_moves(rules, hand)
+    moves, from_split = hand_moves(rules, hand, hands, stakes > 0), hands > 1
+    most_hands = min(rules.max_hands - hands, stakes) + 1
+    # A split that takes the last stake leaves nothing to double with.
+    valued = (
+        replace(rules, double_after_split=False)
+        if "split" in moves and stakes == 1 and not from_split
+        else rules
+    )
     return _advice(
-        lambda shoe: _analysed(rules, hand, upcard, shoe, moves, False, rules.max_hands),
+        lambda shoe: _analysed(valued, hand, upcard, shoe, moves, from_split, most_hands),
         rules,
         chart or strategy_chart(rules),
         hand,
@@ -145,7 +145,8 @@ def _fresh_without(rules: Rules, shown: tuple[int, ...]) -> tuple[int, ...]:
     return tuple(max(held - shown.count(points), 0) for points, held in shoe)
 
 
-def _insurance(unseen: tuple[int, ...]) -> Advice:
+def advise_insurance(unseen: tuple[int, ...]) -> Advice:
+    """Value the side bet against an ace, before the dealer peeks."""
     tens = unseen[-1] / max(sum(unseen), 1)
     # Half a bet at 2:1. A chart never insures.
     return Advice({"insure": tens - (1 - tens) / 2, "decline": 0.0}, "decline", {"blackjack": tens})

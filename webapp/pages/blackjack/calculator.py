@@ -10,15 +10,18 @@ from webapp.pages.blackjack.shared import RulesForm, asked_rules
 from webapp.pages.common.forms import TextAreaField, TextField
 from webapp.pages.common.heavy import calculate
 from webapp.pages.common.templating import render
-from webapp.rules import Refusal
+from webapp.rules import BadInput, Refusal
 from webapp.rules.blackjack import Rules
-from webapp.rules.blackjack.hands import LETTERS
-from webapp.rules.text.parsing import parse_choice
+from webapp.rules.blackjack.hands import ACE, LETTERS
+from webapp.rules.blackjack.table_rules import MAX_HANDS
+from webapp.rules.text.parsing import parse_choice, parse_whole
+from webapp.rules.text.sentences import counted
 
 if TYPE_CHECKING:
     from webapp.odds.chart import Chart
 
 _CARD_FIELDS = ("player", "upcard", "removed")
+_ASKED = {*_CARD_FIELDS, "hands", "stakes"}
 _KEYS = (*map(rank_label, LETTERS), "Clear")
 
 
@@ -34,6 +37,20 @@ class CalculatorForm(RulesForm):
     player = TextField("Your cards", limit=500, description="Such as A 7, 10 6 or K♠ 6♥.")
     upcard = TextField("The dealer's card", description="Leave both empty for the edge alone.")
     removed = TextAreaField("Other cards gone from the shoe", limit=10_000, description="Optional.")
+    hands = TextField(
+        "Hands that you have",
+        lambda text: parse_whole(text, 1, MAX_HANDS, "The number of hands"),
+        optional=True,
+        inputmode="numeric",
+        description="2 or more after a split. Give the card that was split first.",
+    )
+    stakes = TextField(
+        "More bets that you can afford",
+        lambda text: parse_whole(text, 0, 1_000_000, "The number of bets"),
+        optional=True,
+        inputmode="numeric",
+        description="For doubles and splits. Empty for plenty.",
+    )
     press = TextField(parse=_parse_key)
 
     def type_key(self, name: str, key: str) -> None:
@@ -52,18 +69,25 @@ def calculator() -> Response:
         if "press" in values:
             form.type_key(*values["press"])
         else:
-            found = _worked_out(rules, *(values.get(name, "") for name in _CARD_FIELDS))
+            found = _worked_out(rules, **{name: values[name] for name in values.keys() & _ASKED})
     except Refusal as error:
         refusal = error
     return render("blackjack/odds.html", refusal, form=form, rules=rules, keys=_KEYS, **found)
 
 
 def _worked_out(
-    rules: Rules, player: str = "", upcard: str = "", removed: str = ""
+    rules: Rules,
+    player: str = "",
+    upcard: str = "",
+    removed: str = "",
+    hands: int = 1,
+    stakes: int = MAX_HANDS,
 ) -> dict[str, Any]:
-    from webapp.coach.table.advice import advise_cards
+    from webapp.coach.table.advice import advise_cards, advise_insurance
     from webapp.odds.parsing import parse_ranks, read_situation, read_unseen
 
+    if hands > rules.max_hands:
+        raise BadInput(f"These rules allow at most {counted(rules.max_hands, 'hand')}.", "hands")
     has_hand = player.strip() or upcard.strip()
     situation = read_situation(rules, player, upcard, removed) if has_hand else None
     shoe = read_unseen(rules, removed)
@@ -74,9 +98,13 @@ def _worked_out(
     found |= {"removed": "".join(gone), "removed_counts": Counter(sorted(gone, key=LETTERS.index))}
     if situation:
         hand, shown, unseen = situation
-        advice = advise_cards(rules, hand, shown, unseen, chart)
+        advice = advise_cards(rules, hand, shown, unseen, chart, hands=hands, stakes=stakes)
+        if shown == ACE and len(hand) == 2 and hands == 1:
+            found["insurance"] = advise_insurance(unseen)
         found |= {
             "advice": advice,
+            "hands": hands,
+            "stakes": stakes if stakes < MAX_HANDS else None,
             "player": "".join(LETTERS[points - 1] for points in hand),
             "upcard": LETTERS[shown - 1],
         }

@@ -71,6 +71,5 @@ def _kept_rounds(played: int) -> list[PastRound]:
 
 
 def _calculator_link(past: PastRound, decision: Decision) -> str:
-    rules = past.rules.changed({"late_surrender": False}) if decision.hand_number else past.rules
-    query = rules_query(rules) | decision.calculator_cards()
+    query = rules_query(past.rules) | decision.calculator_fields()
     return url_for("blackjack.odds", **query)  # type: ignore[arg-type]

@@ -100,6 +100,11 @@ class BlackjackView(_ShoeCounts):
     records: tuple[BlackjackRecord, ...] = ()
     refusals: Mapping[str, str] = field(default_factory=dict, hash=False)
 
+    @property
+    def spare_stakes(self) -> int:
+        """How many more bets of this round's size the bankroll covers, for doubles and splits."""
+        return int(self.money // self.bet) if self.bet else 0
+
 
 @dataclass(frozen=True, slots=True)
 class BlackjackSeat:
