@@ -51,7 +51,6 @@ function noteNewPage() {
 async function pollUntilClosed() {
   while (room().poll) {
     await pause();
-    find("#skip-in")?.replaceChildren(String(Math.max(Math.ceil((skipAt - Date.now()) / 1000), 0)));
     try {
       await poll();
       failures = 0;

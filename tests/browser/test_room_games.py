@@ -23,9 +23,14 @@ def test_hi_lo_with_one_player_skipped(friends):
     assert not room.caught_up(north).page.title().startswith("Your turn")
     audit(south)
 
-    room.pass_time(30)
-    shows(north, ".strip form", "Skip")
-    north.press("Skip")
+    assert south.page.is_hidden("#countdown")
+    room.pass_time(20)
+    shows(north, "#countdown", "You can skip in")
+    shows(south, "#countdown", "Please move in")
+    room.pass_time(10)
+    shows(south, "#countdown", "Others may skip you")
+    shows(north, ".strip form", "Skip South")
+    north.press("Skip South")
     shows(south, "#status", "marked away")
     south.press("I’m back")
     shows(east, "#first-card", "3")  # By the Refresh header.

@@ -99,6 +99,7 @@ def _play_seat(room: Room, seat: RoomSeat, move: str, now: float, details: dict[
 
 def _join(room: Room, player: str, /, name: str = "") -> Room:
     seat = RoomSeat(room.seats_given + 1, parse_name(name, room.seats), player)
+    room = replace(room, removed=tuple([each for each in room.removed if each != player]))
     return with_game(_with_new_seat(room, seat), room.game.join(seat.number, seat.name))
 
 
@@ -130,6 +131,8 @@ def _remove(room: Room, /, seat: int | str = "") -> Room:
         if number not in room.game.seats:
             raise BadInput(f"Seat {number} is already empty.")
     removed = room.seat(number)
+    if not removed.is_computer:
+        room = replace(room, removed=(*room.removed, removed.player)[-room.game.MAX_SEATS :])
     return _free_seat(room, removed, f"The host removes {removed.name}.")
 
 

@@ -36,7 +36,7 @@ class Room:
     """A room. `version` rises with every change, and `host` is a seat's number.
 
     `seats_given` counts the seats ever taken, and `games_started` the games. The last of `decks`
-    is in play.
+    is in play. `removed` has the ids of the last players whom a host removed, so they can be told.
     """
 
     code: str
@@ -50,6 +50,7 @@ class Room:
     seats_given: int = 0
     host: int = 1
     locked: bool = False
+    removed: tuple[str, ...] = field(default=(), repr=False)
     aids: RoomAids = field(default_factory=RoomAids)
     games_started: int = 0
     transcript: tuple[TranscriptLine, ...] = ()

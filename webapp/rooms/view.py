@@ -39,9 +39,10 @@ class RoomView:
 
     `table` is the game's own view for the same reader. Forms carry `step`. `refusals` says why
     each move that is not `legal` is off. `skip_in` is the seconds until the viewer may skip, or
-    None if nobody else is holding things up. `advice` and `count` are blackjack's aids for the
-    viewer's own seat, if the host allows them. `phrase` is the viewer's own for the next deck,
-    and `phrases` cut the deck in play. `retired` decks come newest first.
+    None if nobody else is holding things up, and `overdue_in` the seconds until another person may
+    skip the viewer. `advice` and `count` are blackjack's aids for the viewer's own seat, if the
+    host allows them. `phrase` is the viewer's own for the next deck, and `phrases` cut the deck in
+    play. `retired` decks come newest first.
     """
 
     code: str
@@ -53,10 +54,12 @@ class RoomView:
     max_seats: int
     seats: tuple[RoomSeatView, ...]
     you: RoomSeatView | None
+    was_removed: bool
     step: int
     legal: tuple[str, ...]
     refusals: dict[str, str]
     skip_in: int | None
+    overdue_in: int | None
     status: str
     transcript: tuple[TranscriptLine, ...]
     table: Any
@@ -100,10 +103,12 @@ def view_room(room: Room, player: str | None, now: float) -> RoomView:
         max_seats=room.game.MAX_SEATS,
         seats=tuple(seats.values()),
         you=seats[seat.number] if seat else None,
+        was_removed=seat is None and player in room.removed,
         step=seat.step if seat else 0,
         legal=legal,
         refusals={move: reason for move, reason in reasons.items() if reason},
         skip_in=None if skip_in is None else ceil(skip_in),
+        overdue_in=_overdue_in(room, seat, now) if seat else None,
         status=_status(room, seat, table.status),
         transcript=room.transcript,
         table=table,
@@ -141,6 +146,12 @@ def _advise(table: BlackjackView) -> "Advice":
     return advise(table)
 
 
+def _overdue_in(room: Room, seat: RoomSeat, now: float) -> int | None:
+    seconds = seat.seconds_until_overdue(now)
+    has_company = any(other.is_present for other in room.seats if other is not seat)
+    return ceil(seconds) if has_company and seconds is not None else None
+
+
 def _seat_view(room: Room, seat: RoomSeat, has_phrase: bool, now: float) -> RoomSeatView:
     return RoomSeatView(
         number=seat.number,
@@ -154,6 +165,12 @@ def _seat_view(room: Room, seat: RoomSeat, has_phrase: bool, now: float) -> Room
     )
 
 
+def _status_naming_people(room: Room, seat: RoomSeat | None) -> str | None:
+    """Give the game's status anew if it names seats whose moves wait for those of people."""
+    held = [number for number in room.waiting_for() if not room.seat(number).is_present]
+    return room.kind.status_without(room.game, held, seat and seat.number) if held else None
+
+
 def _status(room: Room, seat: RoomSeat | None, table_status: str) -> str:
     if not room.is_open:
         return "This room is closed."
@@ -162,7 +179,7 @@ def _status(room: Room, seat: RoomSeat | None, table_status: str) -> str:
     if not any(each.is_present for each in room.seats):
         return "Everyone is away. Play goes on when someone comes back."
     if room.phase is RoomPhase.PLAYING:
-        return table_status
+        return _status_naming_people(room, seat) or table_status
     is_host, host = seat is not None and seat.number == room.host, room.seat(room.host).name
     if room.phase is RoomPhase.OVER:
         prompt = "Start another game when you are ready."

@@ -98,6 +98,46 @@ def test_a_removed_player_is_told_and_may_watch(gather):
     page = east.press("guess", 422, guess="lower")
     assert page.alert == "You have no seat in this room."
     assert "The host removes East." in page.text("#transcript")
+    assert east.get(room.path).alert == "The host has removed you from the table."
+    assert not room.arrive().page.all("#removed")
+    east.press("join", name="East")
+    east.press("leave")
+    assert not east.get(room.path).all("#removed")
+
+
+def test_only_people_are_said_to_be_waited_for(gather):
+    room = gather("blackjack", "East")
+    room.host.press("add_computer")
+    north, _ = room.start()
+    assert room.arrive().page.status == "Waiting for North and East to bet."
+    assert north.press("bet").status == "You bet 10. Waiting for East to bet."
+
+
+def test_the_skip_button_says_whom_it_skips(gather):
+    room = gather("hilo", "East", "South")
+    north, east, _ = room.start()
+    north.press("guess", guess="higher")
+    room.time += 30
+    assert north.get(room.path).text("[value=skip]") == "Skip 2 players"
+    assert east.get(room.path).text("[value=skip]") == "Skip South"
+
+
+def test_someone_alone_with_computers_is_never_hurried(gather):
+    room = gather("blackjack")
+    room.host.press("add_computer")
+    assert not room.host.press("start").all("#countdown")
+
+
+def test_a_host_without_a_script_can_look_for_arrivals_from_the_table(gather):
+    room = gather("gofish")
+    link = room.host.page.one("#play noscript #see-arrivals")["href"]
+    room.arrive().press("join", name="East")
+    assert room.host.get(link).status.startswith("East is here.")
+
+
+def test_go_fish_seats_the_others_from_the_viewers_left(gather):
+    east = gather("gofish", "East", "South").start()[1]
+    assert [it.text for it in east.page.all("#opponent bdi")] == ["South", "North"]
 
 
 def test_a_closed_room_keeps_its_standings_and_is_polled_no_more(gather):

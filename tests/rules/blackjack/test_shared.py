@@ -93,6 +93,11 @@ def test_the_status_speaks_to_its_reader(script, seat, status):
     assert table(PLAIN, script).view(seat).status == status
 
 
+def test_a_status_can_leave_seats_unnamed():
+    game = table(PLAIN, "Ann bet 10", seats=3)
+    assert game.status_without([3], 1) == "You bet 10. Waiting for Bo to bet."
+
+
 @pytest.mark.parametrize(
     ("cards", "script", "move", "reason"),
     [

@@ -12,8 +12,8 @@ from webapp.pages.rooms.addresses import read_code
 from webapp.pages.rooms.forms import move_forms, panel_at_fault, settings_details
 from webapp.pages.rooms.invitation import is_local_only, room_link
 from webapp.pages.rooms.refresh import Refreshing
+from webapp.pages.rooms.skipping import skip_context
 from webapp.pages.rooms.tables import table_context
-from webapp.rooms.seats import SKIP_AFTER_SECONDS
 from webapp.rooms.state import Room
 from webapp.rooms.view import view_room
 from webapp.rules import Refusal
@@ -108,9 +108,9 @@ class RoomPage(MethodView):
             may_refresh=self.refreshing.is_on,
             address=address,
             refresh_switch=self._url(room, refresh="off" if self.refreshing.is_on else "on"),
-            skip_after=SKIP_AFTER_SECONDS,
             link=link,
             is_local_only=is_local_only(link),
+            **skip_context(view),
             **table_context(view),
         )
         if wait:

@@ -38,7 +38,8 @@ def table_context(view: RoomView) -> dict[str, Any]:
         case SharedGoFishView() as table:
             names = {seat.number: seat.name for seat in table.seats}
             playback = Playback(table.records, names, table.you.number if table.you else None)
-            return context | {"banner": _banner(view), "playback": playback}
+            opponents = _in_turn_after(view.you, context["seats_on_show"])
+            return context | {"banner": _banner(view), "playback": playback, "opponents": opponents}
         case table:
             return context | blackjack_context(table)
 
@@ -59,6 +60,14 @@ def _seats_on_show(view: RoomView) -> list[RoomSeatView]:
                 has_phrase=False,
             )
     return [seats[number] for number in sorted(seats)]
+
+
+def _in_turn_after(you: RoomSeatView | None, seats: list[RoomSeatView]) -> list[RoomSeatView]:
+    """Give the other seats from the viewer's left, so that play goes clockwise on every screen."""
+    if you is None:
+        return seats
+    own = seats.index(you)
+    return seats[own + 1 :] + seats[:own]
 
 
 def _banner(view: RoomView) -> str | None:

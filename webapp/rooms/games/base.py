@@ -79,6 +79,10 @@ class RoomGame(ABC, Generic[Engine]):
         """Make one move for a computer player that the game waits for, from its view alone."""
         return game.skip(seat)
 
+    def status_without(self, game: Engine, unnamed: list[int], seat: int | None) -> str | None:
+        """Give a status that does not wait for seats which hold their moves, if any do."""
+        return None
+
     def scores(self, game: Engine) -> dict[int, int] | None:
         """Give each seat's score in this game, or None if seats are ranked by money won."""
         return None

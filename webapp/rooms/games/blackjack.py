@@ -49,6 +49,10 @@ class RoomBlackjack(RoomGame[SharedBlackjack]):
         plain = [move for move in ("rebuy", "decline") if move in own.legal]
         return game.apply(seat, plain[0] if plain else _chart_move(own))
 
+    def status_without(self, game: SharedBlackjack, unnamed: list[int], seat: int | None) -> str:
+        """Name only the people who have yet to bet, or to answer insurance."""
+        return game.status_without(unnamed, seat)
+
     def report(self, before: SharedBlackjack, after: SharedBlackjack) -> MoveReport:
         """Read the engine's records."""
         view = after.view()

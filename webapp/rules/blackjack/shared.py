@@ -1,11 +1,14 @@
 """Blackjack for a table of one to seven seats."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from webapp.rules.blackjack import moves, snapshots
 from webapp.rules.blackjack.legality import HAND_MOVES, INSURANCE_MOVES
+from webapp.rules.blackjack.recording import latest_records
 from webapp.rules.blackjack.state import DEFAULT_BANKROLL, TableState
+from webapp.rules.blackjack.status import shared_status
 from webapp.rules.blackjack.table_rules import Rules
 from webapp.rules.blackjack.view import SharedBlackjackView
 from webapp.rules.blackjack.viewing import shared_view
@@ -70,6 +73,10 @@ class SharedBlackjack(SharedGame[SharedBlackjackView]):
     def waiting_for(self) -> tuple[int, ...]:
         """Give the seats that have yet to bet, to answer insurance, or to play the active hand."""
         return self._table.waiting_for()
+
+    def status_without(self, unnamed: Collection[int], seat: int | None = None) -> str:
+        """Give a view's `status`, but leave some of the seats that are waited for unnamed."""
+        return shared_status(self._table, latest_records(self._table), seat, unnamed)
 
     def shuffle(self) -> Self:
         """Retire the shoe, between rounds, and take the next, cut with the seats' phrases."""

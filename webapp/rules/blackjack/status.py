@@ -1,6 +1,6 @@
 """The status line: one reader's summary of the table, with a result or the decision to make."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from webapp.rules.blackjack import messages
 from webapp.rules.blackjack.hands import BlackjackHand, Ending
@@ -42,21 +42,27 @@ def solo_status(table: TableState, records: Records) -> str:
     return " ".join(told)
 
 
-def shared_status(table: TableState, records: Records, seat: int | None) -> str:
-    """Sum up a shared table for a seat, or with None for a watcher."""
+def shared_status(
+    table: TableState, records: Records, seat: int | None, unnamed: Collection[int] = ()
+) -> str:
+    """Sum up a shared table for a seat, or with None for a watcher.
+
+    The `unnamed` seats are left out of those that it says are waited for.
+    """
+    names = [table.player(number).name for number in table.waiting_for() if number not in unnamed]
     if live := table.live_round:
-        return " ".join(_during_round(table, live, records, seat))
+        return " ".join(_during_round(table, live, records, seat, names))
     reader = None if seat is None else table.player(seat)
     told = []
     if table.last.called_off:
         told.append(messages.CALLED_OFF[table.last.called_off])
     elif table.round and (reader is None or reader.next_stake is None):
         told += _last_round(table.round, seat)
-    return " ".join([*told, *_before_round(table, reader)])
+    return " ".join([*told, *_before_round(table, reader, names)])
 
 
 def _during_round(
-    table: TableState, live: Round, records: Records, seat: int | None
+    table: TableState, live: Round, records: Records, seat: int | None, waited_for: list[str]
 ) -> Iterator[str]:
     box = live.box_of(seat)
     if box:
@@ -68,7 +74,8 @@ def _during_round(
             yield _own_ending(box)
         elif seat and not box:
             yield "You play from the next round."
-        yield _waiting(table, "play" if live.phase is RoundPhase.PLAYING else "decide on insurance")
+        action = "play" if live.phase is RoundPhase.PLAYING else "decide on insurance"
+        yield _waiting(waited_for, action)
     if live.ran_dry:
         yield messages.RAN_DRY
 
@@ -83,18 +90,17 @@ def _last_round(ended: Round, seat: int | None) -> Iterator[str]:
         yield from _result(ended, box)
 
 
-def _before_round(table: TableState, reader: Seated | None) -> Iterator[str]:
+def _before_round(table: TableState, reader: Seated | None, waited_for: list[str]) -> Iterator[str]:
     if reader and reader.next_stake is None:
         yield _BROKE if reader.money < table.rules.min_bet else _PLACE_BET
         return
     if reader:
         stake = reader.next_stake
         yield f"You bet {format_money(stake)}." if stake else "You sit this round out."
-    yield _waiting(table, "bet") if table.waiting_for() else "Nobody is seated."
+    yield _waiting(waited_for, "bet") if waited_for else "Nobody is seated."
 
 
-def _waiting(table: TableState, action: str) -> str:
-    names = [table.player(seat).name for seat in table.waiting_for()]
+def _waiting(names: list[str], action: str) -> str:
     return f"Waiting for {listed_briefly(names)} to {action}."
 
 
