@@ -15,6 +15,11 @@ addEventListener("click", (event) => {
   else if (run && "selfPaced" in quiz.dataset && target(event, "#advance, .stage")) advance();
 });
 
+// One Space too many after the last card would scroll the answers away.
+addEventListener("keydown", (event) => {
+  if (event.key === " " && event.target === find(".timed[data-phase=done] .answers")) event.preventDefault();
+});
+
 // Start is hidden until scripts run, which can be too late for its autofocus.
 find("#advance")?.focus({ preventScroll: true });
 

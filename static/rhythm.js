@@ -21,7 +21,9 @@ export function installRhythm() {
 
 /** Remember where the cards are, so that those that stay can slide to their new places. */
 export function noteCardPlaces() {
-  oldPlaces = findAll(".card").map((it) => ({ it, from: centre(it) }));
+  // A hidden card has no place to slide from.
+  const shown = findAll(".card").filter((it) => it.getClientRects().length);
+  oldPlaces = shown.map((it) => ({ it, from: centre(it) }));
 }
 
 /** Play the page's animations and sounds from their start. */

@@ -37,6 +37,25 @@ def test_a_deck_is_counted_down_a_card_at_a_time_for_a_best_time(arrive):
     assert showing(page) == ()
 
 
+def test_a_countdown_neither_scrolls_on_a_late_space_nor_flies_its_cards_in(arrive):
+    player = arrive("/blackjack/course/countdown", "shuffled")
+    page = player.page
+    page.set_viewport_size(PHONE)
+    player.press("Practise")
+    for _ in range(52):
+        page.keyboard.press("Space")
+    page.wait_for_selector(".quiz:not(.settling) .answers:visible")
+    assert page.evaluate("scrollY") == 0
+    cards = page.locator("#run [data-card]").evaluate_all("all => all.map(it => it.dataset.card)")
+    right = format_count(sum(map(CountingSystem.HI_LO.tag, parse_cards(" ".join(cards)))))
+    page.evaluate("() => { Element.prototype.animate = () => { window.slid = true } }")
+    player.press(
+        next(it for it in page.locator(".answers button").all_inner_texts() if it != right)
+    )
+    assert page.inner_text("#rule").endswith(f"so the rest make {right}.")
+    assert not page.evaluate("window.slid")
+
+
 def test_pairs_flash_by_themselves_and_can_be_shown_with_no_clock(arrive):
     player = arrive("/blackjack/course/flash-pairs", "shuffled")
     page = player.page

@@ -30,7 +30,8 @@ def rows_named(words):
 
 def read(text):
     """Give each cell's move, and its move with no double, as the sentence tells them."""
-    text, _, fallback = text.rstrip(".").lower().partition(". if you cannot double, ")
+    text = text.rstrip(".").lower()
+    text, _, fallback = text.partition(". in place of a double that is not allowed, ")
     first, *clauses = text.replace("stand on", "stand").split("; ")
     move, hands, upcards = re.fullmatch(
         r"(?:always )?(\w+) (.+?)(?: against (.+))?", first

@@ -106,7 +106,8 @@ def _rule(chart: Chart, rows: Sequence[str]) -> ChartRule:
     # "Otherwise" already covers a hand that cannot be doubled, if its move is the same.
     if fallbacks and (not named or list(fallbacks) != [rest]):
         instead = [f"{move} against {_upcards(upcards)}" for move, upcards in fallbacks.items()]
-        text += f" If you cannot double, {listed(instead if instead[1:] else fallbacks)}."
+        moves = listed(instead if instead[1:] else fallbacks)
+        text += f" In place of a double that is not allowed, {moves}."
     return ChartRule(text, tuple(rows), tuple(move for move, _ in plays.values()))
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.visitor import Visitor
+from webapp.coach.course.basics import SIGNALS
 from webapp.coach.course.steps import FINAL, STEPS
 from webapp.rules.blackjack import CountingSystem
 from webapp.rules.blackjack.counting import format_count
@@ -57,6 +58,33 @@ def test_each_step_teaches_drills_and_is_passed_by_its_test(student, name):
     following = list(STEPS)[list(STEPS).index(name) + 1]
     assert page.one("#next-step")["href"] == f"/blackjack/course/{following}"
     assert student.get("/blackjack/course").one(".passed")["data-step"] == name
+
+
+def test_a_miss_keeps_its_question_in_view(student):
+    asked = student.begin("hard", "practise").text("#prompt")
+    assert student.answer(rightly=False).text(".asked") == asked
+
+
+def test_signals_are_drawn_in_the_lesson_and_asked_from_their_pictures(student):
+    assert len(student.get("/blackjack/course/signals").all("svg.signal")) == len(SIGNALS)
+    page, student.audit = student.press("practise"), False
+    for _ in range(80):
+        if page.all(".signal"):
+            break
+        page = student.answer()
+    meant = {words: move for move, words in SIGNALS.items()}[page.one(".signal")["aria-label"]]
+    assert student.choose(meant).text("#feedback") == "Right."
+
+
+def test_clocks_are_listed_from_the_slowest_with_the_default_chosen(student):
+    page = student.get("/blackjack/course/flash")
+    assert [it["value"] for it in page.all("#clock option")][:3] == ["3", "2", "1.5"]
+    assert page.one("#clock [selected]")["value"] == "1.5"
+
+
+def test_a_link_to_an_earlier_step_is_not_called_a_skip(student):
+    assert student.get("/blackjack/course/final").text("#next-step") == "Back to: How a round goes"
+    assert student.get("/blackjack/course/bets").text("#next-step") == "Skip to: The final shoe"
 
 
 @pytest.mark.parametrize(("misses", "status"), [(1, "You have passed."), (2, "Not yet: 8 right")])

@@ -7,6 +7,7 @@ from webapp.coach.course.question import Question, Turn, codes
 from webapp.coach.dealing import deal_points
 from webapp.rules.blackjack import BlackjackHand, Rules
 from webapp.rules.blackjack.hands import ACE
+from webapp.rules.cards.card import Rank
 from webapp.rules.shuffling.algorithms import fisher_yates
 from webapp.rules.text.money import format_money
 
@@ -50,6 +51,8 @@ _MANNERS = (
 )
 # fmt: on
 
+_PICTURES = (Rank.JACK, Rank.QUEEN, Rank.KING)
+
 # Each is a hand's points, from the plainest to an ace that has had to become 1.
 _HANDS = (
     ((10, 7), (10, 10), (9, 4), (10, 3), (8, 6)),
@@ -66,16 +69,17 @@ def round_question(turn: Turn) -> Question:
 
 
 def signal_question(turn: Turn) -> Question:
-    """Ask for a hand signal, or about manners."""
-    signals = [
-        _Fact(
-            f"How do you signal “{move.lower()}”?",
-            (signal, *fisher_yates([it for it in SIGNALS.values() if it != signal], turn.rng)[:2]),
-            f"{move}: {signal.lower()}.",
-        )
-        for move, signal in SIGNALS.items()
-    ]
-    return _asked(turn.in_rotation([*signals, *_MANNERS]), turn)
+    """Ask for a move's hand signal, for the move that a picture signals, or about manners."""
+    topics: list[str | _Fact] = [*SIGNALS, *_MANNERS]
+    topic = turn.in_rotation(topics)
+    if isinstance(topic, _Fact):
+        return _asked(topic, turn)
+    signal = SIGNALS[topic]
+    why = f"{topic}: {signal.lower()}."
+    if turn.any((True, False)):
+        return Question("Which move does this signal?", list(SIGNALS), topic, why, signal=signal)
+    others = fisher_yates([it for it in SIGNALS.values() if it != signal], turn.rng)[:2]
+    return _asked(_Fact(f"How do you signal “{topic.lower()}”?", (signal, *others), why), turn)
 
 
 def total_question(turn: Turn) -> Question:
@@ -92,7 +96,9 @@ def total_question(turn: Turn) -> Question:
     elif ACE in hand.points:
         why = f"An ace as 11 would bust, so it counts 1 and the hand is hard: {added} = {total}."
     else:
-        why = f"Pictures count 10, and a hand with no ace is hard: {added} = {total}."
+        why = f"A hand with no ace is hard: {added} = {total}."
+    if any(card.rank in _PICTURES for card in hand):
+        why += " J, Q and K count 10."
     return Question(
         "What is this hand?",
         [f"{word} {each}" for each in sorted((total, other)) for word in ("Hard", "Soft")],
@@ -141,9 +147,9 @@ def _round_facts(rules: Rules) -> list[_Fact]:
                "The same bet, and two cards"),
               "To double is to put up a second bet and take exactly one more card.",
               "6D 5H", "6S"),
-        _Fact("The dealer shows an ace and offers insurance. You are not counting. What is best?",
+        _Fact("The dealer shows an ace and offers insurance. You do not count cards. What is best?",
               ("Decline it", "Take it", "Take it with a good hand"),
-              "Insurance is a side bet that loses money unless you are counting. Decline it.",
+              "Insurance is a side bet that loses money unless you count cards. Decline it.",
               "KC QD", "AH"),
     ]
     # fmt: on

@@ -15,7 +15,7 @@ from webapp.rules.blackjack.hands import LETTERS
 from webapp.rules.cards.card import NEW_DECK
 from webapp.rules.shuffling.algorithms import fisher_yates
 from webapp.rules.shuffling.random_stream import Randomness
-from webapp.rules.text.sentences import listed
+from webapp.rules.text.sentences import counted, listed
 
 DECK = len(NEW_DECK)
 CHOICES = 10
@@ -59,17 +59,18 @@ def run_question(turn: Turn, at_once: int) -> Question:
     flashes = _TEST_RUN if turn.is_test else min(4 + turn.number, _TEST_RUN)
     cards = fisher_yates(NEW_DECK, turn.rng)[: flashes * at_once]
     why = "Add each card's tag to the count." if at_once == 1 else "Add each pair as one number."
-    return _counted(turn, cards, at_once, f"{why} Under the cards is the count so far.")
+    return _counted(turn, cards, at_once, why)
 
 
 def countdown_question(turn: Turn) -> Question:
     """Count down a deck from which three cards are held back, so that the end is not known."""
     deck, system = fisher_yates(NEW_DECK, turn.rng), turn.learner.system
     held, whole = deck[-3:], sum(map(system.tag, deck))
+    unseen = sum(map(system.tag, held))
     why = (
-        f"A whole deck adds up to {format_count(whole)}, and the cards held back were "
-        f"{listed(card.rank.label for card in held)}, "
-        f"which make {format_count(sum(map(system.tag, held)))}."
+        f"A whole deck adds up to {format_count(whole)}. The cards held back "
+        f"({listed(card.rank.label for card in held)}) make {format_count(unseen)}, "
+        f"so the rest make {format_count(whole - unseen)}."
     )
     return _counted(turn, deck[:-3], 1, why)
 
@@ -90,7 +91,7 @@ def tray_question(turn: Turn) -> Question:
             format_decks(near): f"Close enough: it was {format_decks(left)}."
             for near in _near(left, decks)
         },
-        note=f"A shoe of {format_decks(decks)} {'decks' if decks > 1 else 'deck'}",
+        note=f"Used cards, out of {counted(decks, 'deck')}",
         tray=_tray(turn, left),
         marks_decks=not turn.is_test and turn.number < MARKED_TRAYS,
     )
@@ -113,7 +114,7 @@ def true_count_question(turn: Turn) -> Question:
         f"Divide by the decks left, and round down. {_subtraction(decks, left)} left, and "
         f"{format_count(running)} ÷ {format_decks(left)} = {exact}{rounded}.",
         {format_count(near): f"Close enough: it was {format_count(true)}." for near in rough},
-        note=f"A shoe of {format_decks(decks)} {'decks' if decks > 1 else 'deck'}",
+        note=f"Used cards, out of {counted(decks, 'deck')}",
         tray=_tray(turn, left),
         marks_decks=not turn.is_test and turn.number < MARKED_TRAYS,
         skill="true",

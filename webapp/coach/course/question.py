@@ -27,6 +27,7 @@ class Question:
         counts: For such cards, the running count after each group.
         tray: The cards in the discard tray and the decks of its shoe, for a picture.
         marks_decks: Whether the picture marks each deck.
+        signal: A hand signal in words, for a picture of the move that is the `answer`.
         rules: The table's rules as text, for a hand whose figures can be looked up.
         skill: The skill on the report card that the answer counts towards.
     """
@@ -47,6 +48,7 @@ class Question:
     marks_decks: bool = False
     rules: dict[str, str] = field(default_factory=dict)
     skill: str = ""
+    signal: str = ""
 
 
 class Turn(NamedTuple):

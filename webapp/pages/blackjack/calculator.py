@@ -34,7 +34,9 @@ def _parse_key(text: str) -> tuple[str, str]:
 class CalculatorForm(RulesForm):
     """A hand, an upcard, the cards that are gone, and the rules."""
 
-    player = TextField("Your cards", limit=500, description="Such as A 7, 10 6 or K♠ 6♥.")
+    player = TextField(
+        "Your cards", limit=500, description="Each card, not the total: A 7, or K♠ 6♥."
+    )
     upcard = TextField("The dealer's card", description="Leave both empty for the edge alone.")
     removed = TextAreaField("Other cards gone from the shoe", limit=10_000, description="Optional.")
     hands = TextField(

@@ -54,10 +54,12 @@ class LessonPage(CoursePage):
         step, student = self.step, learner()
         number, part = next(each for each in enumerate(PARTS, 1) if step in each[1].steps)
         not_needed = step.not_needed(student)
+        following, names = game.next_step(student, after=step.name), list(STEPS)
         return super().context(game) | {
             "lesson": step,
             "part": f"Part {number}: {part.title}",
-            "next": game.next_step(student, after=step.name),
+            "next": following,
+            "goes_back": following and names.index(following.name) < names.index(step.name),
             "not_needed": not_needed,
             "plays_passed": max((STEPS[name].plays.stop for name in game.passed), default=0),
             "rules": student.rules,
