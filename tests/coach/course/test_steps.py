@@ -10,7 +10,7 @@ import pytest
 
 from webapp.coach.course.state import Course
 from webapp.coach.course.steps import FINAL, STEPS
-from webapp.coach.goal import Goal, Learner
+from webapp.coach.goal import MAX_PLAYS, Goal, Learner
 from webapp.counting import Strategy, index_plays
 from webapp.odds import strategy_chart
 from webapp.rules import DeckSource, IllegalMove
@@ -145,12 +145,12 @@ def test_a_practice_asks_a_missed_question_again():
     assert course.attempt.question == missed
 
 
-def final_shoe(learner, count_error=0, seed=b"root"):
+def final_shoe(learner, count_error=0, seed=b"root", plays=None):
     """Play as a learner would, counting only the cards that the view shows on the table."""
     source = DeckSource(seed, "course")
     course = Course(source).apply("test", learner=learner, step=FINAL)
     system, decks, ramp = learner.system, learner.rules.decks, learner.ramp_to_learn()
-    strategy = Strategy(learner.rules, system, learner.first_plays(learner.goal.plays))
+    strategy = Strategy(learner.rules, system, learner.first_plays(plays or learner.goal.plays))
     seen = []
     while not (view := course.view().shoe).is_over:
         assert (view.scores, view.slips) == ({}, ())
@@ -181,3 +181,11 @@ def test_a_shoe_played_counted_and_bet_rightly_has_no_slip(learner):
 def test_a_shoe_with_the_count_lost_fails_on_the_count_alone():
     course = final_shoe(USUAL, count_error=1)
     assert ({slip.kind for slip in course.shoe.slips}, course.passed) == ({"count"}, {})
+
+
+def test_index_plays_beyond_the_chosen_ones_are_no_slips_but_are_for_a_learner_of_the_chart():
+    def slips(chosen):
+        learner = Learner(Rules(), CountingSystem.HI_LO, Goal(chosen))
+        return final_shoe(learner, seed=b"2", plays=MAX_PLAYS).shoe.slips
+
+    assert slips(0) != slips(1) == ()

@@ -4,12 +4,14 @@ from dataclasses import replace
 
 import pytest
 
+from tests import reference
 from tests.tables import after, coached
 from webapp.coach.goal import Goal, Learner, checked_ramp, ramp_rows
+from webapp.coach.table.grading import grade
 from webapp.coach.table.state import CoachedTable
-from webapp.counting import Ramp, Strategy, index_plays
+from webapp.counting import IndexPlay, Ramp, Strategy, index_plays
 from webapp.rules import BadInput, DeckSource
-from webapp.rules.blackjack import CountingSystem, Rules
+from webapp.rules.blackjack import Blackjack, CountingSystem, Rules
 
 # Two rounds of small cards, which bring six decks to a true count of +3.
 SMALL = "2C 2D 3C 3D 2H 4C 5C 4D 5D 3H " * 2
@@ -26,7 +28,8 @@ def learning(goal, cards, moves="", bet=10, **table):
     [
         (0, "hit", False, "Hitting was the best move."),
         (0, "stand", True, "Hitting was best: standing cost"),
-        (2, "stand", True, "Hitting was best: standing cost"),
+        (2, "stand", False, "Standing is right at +2 (its index is +2), by an index play beyond"),
+        (2, "double", True, "Hitting was best: doubling cost"),
         (3, "stand", False, "Standing follows your index play at +2 (its index is +2)."),
     ],
 )
@@ -74,6 +77,25 @@ def test_following_the_chosen_index_plays_is_never_marked(rounds):
             assert not table.feedback.is_mistake
             departures += table.feedback.move not in (table.feedback.chart, table.feedback.best)
     assert departures
+
+
+@pytest.mark.parametrize("rounds", [2_000, pytest.param(12_000, marks=pytest.mark.slow)])
+def test_the_published_hi_lo_plays_are_never_marked_whatever_their_place_in_the_order(rounds):
+    rows = [row for row in reference.rows("indices.csv") if row["move"] != "surrender"]
+    plays = [IndexPlay(row["hand"], row["upcard"], row["move"], row["index"]) for row in rows]
+    published, chart = Strategy(Rules(), "Hi-Lo", plays), Strategy(Rules())
+    learner = Learner(Rules(), CountingSystem.HI_LO, Goal(16))
+    game, later = Blackjack.start(10**6, Rules(), DeckSource(b"root")), 0
+    for _ in range(rounds):
+        game = game.apply("bet", amount=10)
+        while game.in_round:
+            move = published.move(table := game.view())
+            if move != chart.move(table):
+                feedback, _ = grade(table, move, learner)
+                assert not feedback.is_mistake
+                later += feedback.is_later_play
+            game = game.apply(move)
+    assert later
 
 
 @pytest.mark.parametrize(

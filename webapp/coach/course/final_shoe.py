@@ -19,7 +19,7 @@ from webapp.coach.course.shoe_view import (
     result_words,
 )
 from webapp.coach.course.steps import FINAL_PASS_MARKS
-from webapp.coach.goal import Learner, bet_words, count_name, ramp_rule
+from webapp.coach.goal import Learner, PlayFinder, bet_words, count_name, ramp_rule, work_out_plays
 from webapp.coach.table.advice import advise
 from webapp.coach.table.grading import decision_cell
 from webapp.counting import IndexPlay, Ramp, Strategy
@@ -132,10 +132,12 @@ class FinalShoe:
             return self.choices
         return tuple(self._bets())
 
-    def after(self, answer: str) -> Self:
+    def after(self, answer: str, find_plays: PlayFinder = work_out_plays) -> Self:
         """Take a count, a bet or a move, whichever is awaited."""
         if self.game.in_round:
-            return replace(self._after_move(answer), earlier=cards_by_seat(self.table()))
+            return replace(
+                self._after_move(answer, find_plays), earlier=cards_by_seat(self.table())
+            )
         if answer not in self.answers():
             raise IllegalMove(f"{quoted(answer)} is not one of the answers now.")
         if self.choices:
@@ -180,15 +182,19 @@ class FinalShoe:
         game = game.apply(YOU, "bet", amount=bet) if bet else game.apply(YOU, "sit_out")
         return self._marked("bets", slip, self.rounds + 1)._played_on(game)
 
-    def _after_move(self, move: str) -> Self:
+    def _after_move(self, move: str, find_plays: PlayFinder) -> Self:
         game, you = self.game.apply(YOU, move), self.table().you
         assert you is not None
         advice, counts = advise(you), self._counts()
         strategy = Strategy(you.rules, self.system, self.plays)
         row, upcard = decision_cell(you)
         planned = [strategy.move_in_row(row, upcard, you.legal, count) for count in counts]
-        slip = None
-        if move not in planned and advice.loss(move):
+        slip, is_right = None, move in planned or not advice.loss(move)
+        if not is_right and self.plays and move != advice.chart:
+            # As at the table, an index play beyond the chosen ones is right too.
+            every = Strategy(you.rules, self.system, find_plays(you.rules, self.system))
+            is_right = any(every.move_in_row(row, upcard, you.legal, at) == move for at in counts)
+        if not is_right:
             what = f"with {advice.spot.name}" if advice.spot else "when offered insurance"
             rule = play_rules(strategy, row, upcard, you.legal)
             at = f" at {self._at(counts[0])}" if rule else ""

@@ -83,7 +83,7 @@ class Course(Playable[CourseView]):
                 step = STEPS[details["step"]]
                 return course._begun(learner, step, move == "test", details.get("clock", 0))
             case "play":
-                return course._played(details.get("answer", ""))
+                return course._played(learner, details.get("answer", ""))
             case "answer":
                 return course._answered(learner, details.get("answer", ""), details.get("seconds"))
             case _:
@@ -132,9 +132,9 @@ class Course(Playable[CourseView]):
         )
         return replace(self, attempt=after)
 
-    def _played(self, answer: str) -> Self:
+    def _played(self, learner: Learner, answer: str) -> Self:
         assert self.shoe is not None
-        shoe = self.shoe.after(answer)
+        shoe = self.shoe.after(answer, learner.find_plays)
         course = replace(self, shoe=shoe)
         if not shoe.has_passed:
             return course

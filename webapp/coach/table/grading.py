@@ -5,7 +5,7 @@ from collections.abc import Collection
 from decimal import Decimal
 from typing import TYPE_CHECKING
 
-from webapp.coach.goal import Learner
+from webapp.coach.goal import MAX_PLAYS, Learner
 from webapp.coach.progress.events import Answered
 from webapp.coach.progress.skills import skill_of
 from webapp.coach.table.feedback import BetFeedback, Feedback
@@ -30,7 +30,7 @@ def grade(table: BlackjackView, move: str, learner: Learner) -> tuple[Feedback, 
     advice = advice_for(table)
     feedback = advice.judge(move, float(table.bet))
     if learner.goal.plays:
-        feedback = _with_index_play(feedback, table, learner)
+        feedback = _by_index_plays(feedback, table, learner)
     right = not feedback.is_mistake
     if feedback.planned not in ("", advice.chart):
         # The drills would teach the chart's move for this spot, so it is not made a weak one.
@@ -53,11 +53,23 @@ def _count(table: BlackjackView, system: CountingSystem) -> int:
     return math.floor(table.running_count(system)) if true is None else true
 
 
-def _with_index_play(feedback: Feedback, table: BlackjackView, learner: Learner) -> Feedback:
-    """Add the player's index play for this decision, if they have one that bears on it."""
+def _by_index_plays(feedback: Feedback, table: BlackjackView, learner: Learner) -> Feedback:
+    """Judge by the chosen plays. Published lists differ in order, so a later one is right too."""
+    chosen = _with_index_play(feedback, table, learner, learner.goal.plays)
+    if chosen.is_mistake and feedback.move != feedback.chart:
+        later = _with_index_play(feedback, table, learner, MAX_PLAYS)
+        if later.planned == feedback.move:
+            return later._replace(is_later_play=True)
+    return chosen
+
+
+def _with_index_play(
+    feedback: Feedback, table: BlackjackView, learner: Learner, known: int
+) -> Feedback:
+    """Add the index play for this decision, if one of the first `known` bears on it."""
     from webapp.counting import Strategy
 
-    strategy = Strategy(table.rules, learner.system, learner.first_plays(learner.goal.plays))
+    strategy = Strategy(table.rules, learner.system, learner.first_plays(known))
     cell, count = decision_cell(table), _count(table, learner.system)
     planned = strategy.move_in_row(*cell, table.legal, count)
     plays = strategy.plays_for(*cell)
