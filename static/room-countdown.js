@@ -17,8 +17,8 @@ export function installCountdown() {
 function draw(secondsGone) {
   const countdown = find("#countdown");
   if (!countdown) return;
-  const { words, seconds, atZero = "", from } = countdown.dataset;
+  const { words, seconds, atZero = "", shownFrom } = countdown.dataset;
   const left = Math.ceil(Number(seconds) - secondsGone);
-  const text = left > Number(from) ? "" : left > 0 ? `${words} ${left} s` : atZero;
+  const text = left > Number(shownFrom) ? "" : left > 0 ? `${words} ${left} s` : atZero;
   if (countdown.textContent !== text) countdown.textContent = text;
 }
