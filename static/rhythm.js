@@ -38,8 +38,9 @@ export function playRhythm() {
     const source = find(`#${it.closest("[data-from]")?.getAttribute("data-from")}`) ?? it;
     return { it, from: centre(source), to: centre(it) };
   });
+  // A fan with timed places makes room for each card by itself.
   const slides = oldPlaces
-    .filter(({ it }) => it.matches("main :not(.fresh)"))
+    .filter(({ it }) => it.matches("main :not(.fresh, .fan:has(> [data-beat]) *)"))
     .map((old) => ({ ...old, to: centre(old.it) }));
   const duration = SLIDE_MS * Number(getComputedStyle(document.body).getPropertyValue("--pace"));
   // Everything is measured before anything is changed, so that the page is laid out only once.

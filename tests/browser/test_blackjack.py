@@ -23,7 +23,8 @@ APPEARANCES = """() => {
   }
   return seen;
 }"""
-MOVING = "document.querySelector('.cloth').getAnimations({subtree: true}).length"
+MOVING = """document.querySelector(".cloth").getAnimations({subtree: true})
+  .filter(it => it instanceof CSSAnimation).map(it => it.animationName)"""
 REWIND = "document.getAnimations().forEach(it => { it.pause(); it.currentTime = 0 })"
 
 
@@ -71,6 +72,20 @@ def test_a_hint_and_a_refusal_deal_no_card_again(arrive):
     player.write("Amount to bet", "lots")
     player.press("Bet", status=422)
     assert not player.page.evaluate(MOVING)
+
+
+def test_the_dealers_upcard_stays_put_until_a_card_is_drawn(arrive):
+    player = arrive("/blackjack")
+    player.press("Bet", "Hit")
+    upcard = player.page.locator("#dealer .card").first
+    before = upcard.bounding_box()
+    devtools = player.page.context.new_cdp_session(player.page)
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 0})
+    player.page.emulate_media(reduced_motion="no-preference")
+    player.press("Stand")
+    after = upcard.bounding_box()
+    devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+    assert after["x"] == pytest.approx(before["x"], abs=1)
 
 
 def test_the_next_tap_need_not_wait_for_the_cards(arrive):

@@ -30,6 +30,7 @@ def test_blackjack_fits_with_every_aid_through_insurance_four_hands_and_eleven_c
     player.open("Start over")
     audit(player)
     player.open("Cancel")
+    player.page.evaluate("scrollTo(0, 0)")
     player.write("What is the running count", "7")
     player.press("Check", "Bet", *["Hit"] * 9, "Stand")
     assert len(player.cards("#player")) == 11
@@ -120,6 +121,7 @@ def test_each_drill_fits_with_its_miss(arrive):
     audit(player)
     for topic in ("running", "true"):
         player.go(f"/blackjack/train?topic={topic}")
+        Watcher(player, EVERY_SCREEN)
         player.press("Check", status=422)
         player.write(f"{topic.capitalize()} count", "99")
         player.press("Check")

@@ -109,7 +109,10 @@ def test_a_missed_hand_is_explained_and_then_got_right(arrive, kind):
     player = arrive(drill, kind=kind)
     assert player.status.startswith("You have 11 against the dealer's 6. What do you do?")
     player.press("Stand")
-    assert player.status.startswith("Not quite: double with 11 against the dealer's 6.")
+    assert player.status.startswith(
+        "Double hard 11 against 2 to 10; otherwise hit. "
+        "Not quite: double with 11 against the dealer's 6."
+    )
     player.press("Next")
     player.go(drill)
     player.press("Double")
