@@ -24,7 +24,9 @@ def assess(bets, edge_at_one, rounds=10**9, bankroll=None):
 @pytest.mark.parametrize(
     ("bets", "edge_at_one", "headline"),
     [
-        ("10-100", 0.01, "These bets have a small edge."),
+        ("10-100", 0.02, "These bets have a small edge."),
+        ("10-100", 0.01, "These bets have a small edge, but are too big for this bankroll."),
+        ("0:0, 1:10", 0.06, "These bets have an edge."),
         ("0:10, 1:100", 0.009, "Too close to call."),
         ("0:100, 1:10", 0.01, "This ramp loses money."),
         ("10-100", 0.008, "This table cannot be beaten by betting 10 to 100 on every round."),
@@ -34,6 +36,15 @@ def assess(bets, edge_at_one, rounds=10**9, bankroll=None):
 )
 def test_the_verdict(bets, edge_at_one, headline):
     assert assess(bets, edge_at_one).verdict[0] == headline
+
+
+def test_a_winning_verdict_gives_the_risk_of_ruin():
+    found = assess("10-100", 0.02)
+    assert f"whole bankroll is {found.figures['risk_of_ruin'].text}" in found.verdict[1]
+
+
+def test_a_best_ramp_that_is_not_shown_brings_no_caution():
+    assert assess("0:0, 1:100", 0.02, rounds=10**6).cautions == []
 
 
 def test_a_table_is_not_called_unbeatable_while_a_ramp_may_win():

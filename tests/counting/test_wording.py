@@ -2,10 +2,10 @@ import math
 
 import pytest
 
-from webapp.counting import index_plays, simulate
+from webapp.counting import Tags, index_plays, simulate
 from webapp.counting.bands import MOST_BANDS, count_bands
-from webapp.counting.wording import rank_plays
-from webapp.rules.blackjack import Rules
+from webapp.counting.wording import rank_plays, tag_cautions
+from webapp.rules.blackjack import CountingSystem, Rules
 
 
 def test_a_play_names_the_move_on_each_side_of_its_index():
@@ -18,6 +18,13 @@ def test_a_play_names_the_move_on_each_side_of_its_index():
         ("8,8 against 10", "Surrender at +1 or above, else split"),
         ("16 against 10", "Stand at 0 or above, else hit (if you cannot surrender)"),
     }
+
+
+@pytest.mark.parametrize("system", CountingSystem)
+def test_tags_typed_with_the_ace_last_bring_a_caution(system):
+    ace, *others = system.tags
+    assert tag_cautions(Tags.of(system)) == []
+    assert "the ace comes first" in tag_cautions(Tags.of([*others, ace]))[0]
 
 
 @pytest.mark.parametrize(

@@ -23,6 +23,8 @@ CAVEAT = (
     "money."
 )
 
+_LARGEST_SMALL_EDGE = 0.03
+_LIKELY_RUIN = 0.5
 _FEWEST_TOP_BETS = 10
 _FEWEST_ROUNDS = 10_000_000
 _MOST_AT_TOP_COUNT = 0.1
@@ -98,7 +100,8 @@ class Assessment:
                 f"The bankroll is under {_FEWEST_TOP_BETS} of the largest bet. The figures assume "
                 "that every bet, double and split can be paid for, so the risks are only rough."
             )
-        if self.run.rounds < _FEWEST_ROUNDS and self.best.outlook.score:
+        shows_best = self.can_be_bettered or self.plan.bets != self.ramp
+        if shows_best and self.run.rounds < _FEWEST_ROUNDS and self.best.outlook.score:
             cautions.append(
                 "A best ramp that is fitted to so few rounds partly follows their luck, and "
                 "looks better than it is."
@@ -129,7 +132,14 @@ class Assessment:
         margin = MARGIN_ERRORS * outlook.error / outlook.average_bet
         edge = f"{abs(share):.2%} (± {margin:.2%}) of the money bet"
         if worst.gain > 0:
-            return "These bets have a small edge.", f"They win {edge}. {behind}"
+            headline = f"These bets have {'a small' if share < _LARGEST_SMALL_EDGE else 'an'} edge"
+            if outlook.risk_of_ruin >= _LIKELY_RUIN:
+                headline += ", but are too big for this bankroll"
+            ruin = self.figures["risk_of_ruin"].with_margin
+            return f"{headline}.", (
+                f"On average they win {edge}. {behind} "
+                f"The chance of ever losing the whole bankroll is {ruin}."
+            )
         if best.gain >= 0:
             doubt = "The edge is too near zero for these rounds to say whose it is."
             return "Too close to call.", f"{doubt} {behind}"
@@ -153,7 +163,8 @@ class Assessment:
                 "win_an_hour",
                 "Win an hour",
                 *_money(outlook.gain * rounds, outlook.error * rounds, signed=True),
-                f"What {counted(rounds, 'round')} win on average, over a very long time.",
+                f"The average result of {counted(rounds, 'round')}, over a very long time. "
+                "A minus is a loss.",
             ),
             Figure(
                 "swing_an_hour",
@@ -179,7 +190,8 @@ class Assessment:
                 "n0",
                 "N0",
                 *self._ranged(lambda it: it.n0, _rounded, "never"),
-                "The rounds until the average win has grown as large as the swing"
+                "How long skill takes to show: the rounds until the average win has grown as "
+                "large as the swing"
                 + (f": about {_rounded(outlook.n0 / rounds)} hours." if outlook.n0 else "."),
             ),
             Figure(

@@ -28,6 +28,11 @@ _ROW = re.compile(rf"([+-]?\d{{1,4}})\+?(?: | ?- ?)({_AMOUNT}) ?")
 _COUNT = re.compile(
     r"(?:^|(?<=[ ,;]))(?:[tr]c ?)?(?:^(?:≤|<=) ?|(?:≥|>=) ?)?([+-]?[\d.]+)\+? ?(?::|=>?|->) ?"
 )
+_COUNTS_IN_WORDS = re.compile(
+    r"^([+-]?\d+) (?:or|and) (?:below|less|lower|under)"
+    r"|([+-]?\d+) (?:or|and) (?:above|more|higher|over|up)"
+    r"|([+-]?\d+)(?: to [+-]?\d+(?= ?[:=]| [^ ]*\d)| ?- ?\+?\d+(?= ?[:=]))"
+)
 
 
 class BetSpread(NamedTuple):
@@ -88,15 +93,21 @@ def parse_bets(text: str) -> Ramp | BetSpread:
             raise BadInput(f"Enter the bets. {_EXAMPLES}")
         if spread := _SPREAD.fullmatch(plain):
             return checked_spread(spread[1], spread[2])
+        # “0 or below”, “+1 to +2” and “+3 or above” each come down to their first count.
+        plain, names_counts = _COUNTS_IN_WORDS.subn(r"\1\2\3", plain)
         if rows := _two_columns(plain):
             return _from_steps(rows)
         before, *pairs = _COUNT.split(plain)
-        if not pairs:
+        if not pairs and not names_counts:
             return _from_steps(list(enumerate(_amounts(plain))))
         bets = [bet.strip(" ,;") for bet in pairs[1::2]]
         if before or any(re.search("[ ;]", bet) for bet in bets):
             raise BadInput(f"Give every bet one count, or none of them. {_EXAMPLES}")
-        return _from_steps(list(zip(pairs[::2], bets, strict=True)))
+        ramp = _from_steps(list(zip(pairs[::2], bets, strict=True)))
+        if len(bets) == 1 and pairs[0] != "0":
+            # Counters write a spread as 1:8, and as a ramp that would be a flat 8.
+            raise BadInput(f"{quoted(text)} could be a spread, or one step of a ramp. {_EXAMPLES}")
+        return ramp
 
 
 def checked_spread(low: Amount, high: Amount) -> BetSpread:

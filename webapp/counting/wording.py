@@ -72,6 +72,18 @@ def why_no_plays(rules: Rules) -> str:
     return "At this table, this count changes no move often enough to matter."
 
 
+def tag_cautions(tags: Tags) -> list[str]:
+    """Point out tags that may have been copied from a list that puts the ace last."""
+    ace, *_, nine, ten = tags.values
+    if ace <= 0 and nine >= ten:
+        return []
+    return [
+        f"These tags count an ace as {format_count(ace)}, a 9 as {format_count(nine)} and a ten "
+        f"as {format_count(ten)}, which is unusual. Check their order: the ace comes first here, "
+        "though many books put it last."
+    ]
+
+
 def count_name(tags: Tags) -> str:
     """Name the count that bets and plays go by."""
     return "true count" if tags.is_balanced else "running count"

@@ -12,6 +12,7 @@ from webapp.cli.counting.shared import (
     read_rules,
     say_columns,
     say_json,
+    say_paragraphs,
     say_table_line,
     system_option,
 )
@@ -39,11 +40,14 @@ _STEPS_FOR_PLAYS = 10
 def indices(system: str, plays: str, as_json: bool, **options: Any) -> None:
     """Work out a table's index plays, in the order to learn them, and compare the systems.
 
+    An index play leaves basic strategy when the count reaches a number, its index.
+
     Ctrl-C stops it and prints what is ready.
     """
     from webapp.counting import Tags
     from webapp.counting.comparison import compare_systems
     from webapp.counting.plan import parse_plays
+    from webapp.counting.wording import tag_cautions
 
     with checked_options():
         rules, tags, most = read_rules(options), Tags.of(system), parse_plays(plays)
@@ -67,6 +71,7 @@ def indices(system: str, plays: str, as_json: bool, **options: Any) -> None:
     else:
         _say_plays(rules, tags, ranked, most)
         _say_ratings(ratings)
+        say_paragraphs(*tag_cautions(tags))
     if not finished:
         sys.exit(INTERRUPTED)
 
@@ -103,6 +108,10 @@ def _say_ratings(ratings: "list[SystemRating]") -> None:
         return
     rows = ((it.tags.name, f"{it.betting:.3f}", f"{it.insurance:.3f}") for it in ratings)
     say_columns([("Correlations", "Betting", "Insurance"), *rows], "<>>")
+    say_paragraphs(
+        "Gain so far is the share of all that index plays can gain at this table. "
+        "Correlations say how well a system tells when to bet more or insure. 1 is perfect."
+    )
 
 
 def _say_plays(rules: Rules, tags: "Tags", ranked: "list[RankedPlay]", most: int) -> None:

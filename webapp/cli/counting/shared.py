@@ -1,6 +1,7 @@
 """The options and the output that both counting commands have."""
 
 import json
+import textwrap
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Any
@@ -15,11 +16,14 @@ from webapp.rules.blackjack.table_rules import phrase_for
 if TYPE_CHECKING:
     from webapp.counting import Tags
 
+LINE_WIDTH = 79
+
 system_option = click.option(
     "--system",
     default=CountingSystem.HI_LO.value,
     show_default=True,
-    help=f"{', '.join(CountingSystem)}, or ten tags from ace to ten.",
+    help=f"{', '.join(CountingSystem)}, or ten tags from ace to ten, as in "
+    '--system="-1 1 1 1 1 1 0 0 0 -1".',
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -43,6 +47,12 @@ def say_columns(rows: Iterable[Sequence[str]], align: str) -> None:
     for row in rows:
         cells = zip(row, align, widths, strict=True)
         say("  ".join(f"{cell:{side}{width}}" for cell, side, width in cells).rstrip())
+
+
+def say_paragraphs(*paragraphs: str) -> None:
+    """Print each paragraph wrapped, after a blank line."""
+    for paragraph in paragraphs:
+        say("\n" + textwrap.fill(paragraph, LINE_WIDTH))
 
 
 def say_json(rules: Rules, tags: "Tags", **found: object) -> None:

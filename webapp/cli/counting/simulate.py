@@ -19,11 +19,25 @@ if TYPE_CHECKING:
 @click.command()
 @system_option
 @click.option("--plays", metavar="N", help="The best N index plays, or all.  [default: 18]")
-@click.option("--bets", help="A ramp like 1:10,2:40 or a spread like 10-100.  [default: 10-100]")
-@click.option("--bankroll", metavar="N", help="[default: 10,000]")
-@click.option("--hours", metavar="N", help="How far to look ahead.  [default: 100]")
-@click.option("--rounds-an-hour", metavar="N", help="[default: 100]")
-@click.option("--rounds", default="100,000,000", metavar="N", show_default=True)
+@click.option(
+    "--bets",
+    help="A ramp of count:bet, like 1:10,2:40, where a bet of 0 sits out. Or a spread, least to "
+    "most, like 10-100, to get its best ramp.  [default: 10-100]",
+)
+@click.option("--bankroll", metavar="N", help="The money to start with.  [default: 10,000]")
+@click.option(
+    "--hours",
+    metavar="N",
+    help="The hours of play that the chance of being behind is for.  [default: 100]",
+)
+@click.option("--rounds-an-hour", metavar="N", help="The pace of play.  [default: 100]")
+@click.option(
+    "--rounds",
+    default="100,000,000",
+    metavar="N",
+    show_default=True,
+    help="How many to simulate. More give smaller margins of error.",
+)
 @click.option("--seed", metavar="N", help="A whole number. The same seed plays the same shoes.")
 @json_option
 @rule_options

@@ -3,15 +3,19 @@
 import textwrap
 from dataclasses import asdict
 
-from webapp.cli.counting.shared import say_columns, say_json, say_table_line
+from webapp.cli.counting.shared import (
+    LINE_WIDTH,
+    say_columns,
+    say_json,
+    say_paragraphs,
+    say_table_line,
+)
 from webapp.cli.screen import say
 from webapp.counting.assessment import CAVEAT, Assessment
 from webapp.counting.bands import count_bands
-from webapp.counting.wording import count_name
+from webapp.counting.wording import count_name, explain_count, tag_cautions
 from webapp.rules.text.money import format_money
 from webapp.rules.text.sentences import counted
-
-_LINE_WIDTH = 79
 
 
 def print_text(found: Assessment, finished: bool) -> None:
@@ -20,6 +24,7 @@ def print_text(found: Assessment, finished: bool) -> None:
     say_table_line(run.rules, run.tags)
     played = f"{counted(run.rounds, 'round')} with {counted(len(run.plays), 'index play')}"
     say(f"{'' if finished else 'Stopped early, after '}{played}, seed {run.seed}.")
+    say(explain_count(run.rules, run.tags))
     say("Each ± or range is a margin of error, which holds about 19 times in 20.")
     bands = (
         (
@@ -37,8 +42,10 @@ def print_text(found: Assessment, finished: bool) -> None:
         _say_ramp(found.best, best)
         shown = (found.best.figures[key] for key in ("win_an_hour", "risk_of_ruin", "score"))
         say_columns(((it.name, it.text, it.margin) for it in shown), "<><")
-    for paragraph in (*found.cautions, " ".join(found.verdict), CAVEAT):
-        say("\n" + textwrap.fill(paragraph, _LINE_WIDTH))
+    say()
+    for it in found.figures.values():
+        say(textwrap.fill(f"{it.name}. {it.meaning}", LINE_WIDTH, subsequent_indent="  "))
+    say_paragraphs(*tag_cautions(run.tags), *found.cautions, " ".join(found.verdict), CAVEAT)
 
 
 def _say_ramp(found: Assessment, title: str) -> None:

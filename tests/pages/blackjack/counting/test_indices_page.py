@@ -67,3 +67,15 @@ def test_bad_input_is_refused_beside_its_field(visitor, query, field, cause):
     page = visitor.get(PATH, 422, **query)
     assert cause in page.alert
     assert page.one("details[open] [aria-invalid]")["name"] == field
+
+
+@pytest.mark.parametrize("path", [PATH, "/blackjack/bets"])
+def test_tags_in_a_books_order_are_pointed_out(visitor, path):
+    page = visitor.get(path, tags="1 1 1 1 1 0 0 0 -1 -1", rounds="1000")
+    assert "count an ace as +1" in page.text(".lead + .note")
+
+
+def test_the_legend_explains_every_code_in_the_chart(visitor):
+    page = visitor.get(PATH, dealer_hits_soft_17="true")
+    codes = {cell.text.split()[0] for cell in page.all(".indexed td")}
+    assert {it.text for it in page.all(".legend b")} == codes >= {"Ds", "Rh", "Rp"}

@@ -41,8 +41,8 @@ class BetsForm(CountingForm):
     bets = TextField(
         "Bets",
         limit=2_000,
-        description="A spread such as 10-100, to get its best ramp. Or your own ramp, as "
-        "count:bet, such as 1:10, 2:40, 4:100. A bet of 0 sits out.",
+        description="Your least and most, such as 10-100, to get the best ramp: a bet for each "
+        "count. Or your own ramp, as count:bet, such as 1:10, 2:40, 4:100. A bet of 0 sits out.",
         optional=True,
     )
     bankroll = TextField("Bankroll", inputmode="decimal", optional=True)
@@ -50,7 +50,7 @@ class BetsForm(CountingForm):
     rounds_an_hour = TextField("Rounds an hour", inputmode="numeric", optional=True)
     plays = TextField(
         "Index plays you know",
-        description="The best so many: 0 for none, or “all”.",
+        description="How many, from the top of the list: a number, or “all”.",
         optional=True,
     )
     rounds = TextField(
@@ -91,6 +91,7 @@ def bets() -> Response:
         reload_seconds=0 if progress.finished or values["paused"] else RELOAD_SECONDS,
         found=found,
         caveat=CAVEAT,
+        tag_cautions=wording.tag_cautions(tags),
         bands=bands,
         every_round=Band(-math.inf, math.inf, run.flat),
         share_bars=share_bars(bands),

@@ -31,8 +31,8 @@ class CountingForm(RulesForm):
     tags = TextField(
         "Or your own ten tags",
         _parse_system,
-        description="For A, 2 to 9 and 10, such as -1 1 1 1 1 1 0 0 0 -1. Leave this empty to "
-        "use the system chosen.",
+        description="What each card adds to the count, ace first: A, 2 to 9, 10. Hi-Lo is "
+        "-1 1 1 1 1 1 0 0 0 -1. Empty this box to use a system from the list.",
         optional=True,
     )
 

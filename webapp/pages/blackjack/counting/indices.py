@@ -22,7 +22,7 @@ _TEMPLATE = "blackjack/counting/indices.html"
 
 def indices() -> Response:
     """Show the index plays in the order to learn them, the chart with them, and the systems."""
-    from webapp.counting.wording import FIRST_PLAYS
+    from webapp.counting.wording import FIRST_PLAYS, tag_cautions
 
     form = CountingForm.from_query()
     try:
@@ -39,6 +39,7 @@ def indices() -> Response:
         tags=tags,
         query=query,
         body=body,
+        tag_cautions=tag_cautions(tags),
         first_plays=FIRST_PLAYS,
     )
 
@@ -58,6 +59,7 @@ def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
         ranked=ranked,
         first=ranked[: wording.FIRST_PLAYS],
         tables=index_chart(chart, ranked),
+        actions={chart.cell(row, up).action for row in chart.rows for up in chart.upcards},
         curve=gain_curve([it.share_so_far for it in ranked]),
         count_name=wording.count_name(tags),
         count_explained=wording.explain_count(rules, tags),
