@@ -30,6 +30,8 @@ GOOD = [
     ("MAX_ROOMS", 2500, "2,500", 2500),
     ("SITE_NAME", "Élan  Bridge Club", " Élan Bridge Club\n", "Élan Bridge Club"),
     ("OFFERED", ["bridge", "lab"], "Bridge, /lab", ("bridge", "lab")),
+    ("OFFERED", ["bridge", "lab"], "bridge lab", ("bridge", "lab")),
+    ("OFFERED", ["gofish", "hilo"], "Go Fish, Hi-Lo", ("gofish", "hilo")),
     ("ABOUT", "é" * 1000, "é" * 1000, "é" * 1000),
     ("BANKROLL", 2500.5, "$2,500.50", Decimal("2500.50")),
     ("BLACKJACK_RULES", SIX_FIVE, '{"decks": 2, "blackjack_pays": "6:5"}', SIX_FIVE),
@@ -138,7 +140,15 @@ def test_the_minimum_bet_cannot_exceed_the_bankroll():
 def test_a_misspelt_variable_is_warned_of_without_its_value(monkeypatch, caplog):
     monkeypatch.setenv("FAIRDEAL_SECRETKEY", "hunter2")
     assert read_settings({}) == Settings()
-    assert caplog.messages == ["FAIRDEAL_SECRETKEY is not a setting, and is ignored."]
+    assert caplog.messages == [
+        "FAIRDEAL_SECRETKEY is not a setting, and is ignored. Did you mean FAIRDEAL_SECRET_KEY?"
+    ]
+
+
+def test_a_port_in_the_environment_is_pointed_to_the_option(monkeypatch, caplog):
+    monkeypatch.setenv("FAIRDEAL_PORT", "9000")
+    read_settings({})
+    assert caplog.messages[0].endswith("Use the option --port.")
 
 
 def test_secrets_stay_out_of_messages(make_app):

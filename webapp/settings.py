@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -62,6 +63,11 @@ class Settings:
     blackjack_rules: Rules = field(default_factory=Rules)
     stacked_cards: tuple[Card, ...] = ()
 
+    @property
+    def offers_a_game(self) -> bool:
+        """Whether there is anything to play, and not only tools."""
+        return any(map(self.offers, GAMES))
+
     def offers(self, name: str) -> bool:
         """Say whether a game or tool is offered. Its name begins its address, as `hilo` does."""
         if name == "verify" and not GAMES.isdisjoint(self.offered):
@@ -107,12 +113,19 @@ def _environment() -> dict[str, Any]:
             found[name] = value
         else:
             # Not an error: container platforms add variables named after the service.
-            _log.warning("%s is not a setting, and is ignored.", variable)
+            _log.warning("%s is not a setting, and is ignored.%s", variable, _suggestion(name))
     if rules:
         if found.get("BLACKJACK_RULES"):
             raise BadSetting("BLACKJACK_RULES", "Give it whole or rule by rule, not both ways.")
         found["BLACKJACK_RULES"] = rules
     return found
+
+
+def _suggestion(name: str) -> str:
+    if name in ("HOST", "PORT"):
+        return f" Use the option --{name.lower()}."
+    close = get_close_matches(name.upper(), _READERS, n=1)
+    return f" Did you mean {PREFIX}{close[0]}?" if close else ""
 
 
 def _utf8(text: str) -> str:
@@ -206,7 +219,10 @@ def _cookie_name(value: object) -> str:
 
 def _offered(value: object) -> tuple[str, ...]:
     """Read the names. Whether the site has such pages is checked when it is built."""
-    names = tuple(str(name).strip().strip("/").lower() for name in _items(value))
+    items = (
+        str(item).lower().replace("go fish", "gofish").replace("-", "") for item in _items(value)
+    )
+    names = tuple(name.strip("/") for item in items for name in item.split())
     if not names:
         raise ValueError("It must name at least one game or tool.")
     return names

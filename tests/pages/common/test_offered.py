@@ -58,6 +58,12 @@ def test_a_game_that_is_hidden_later_is_never_mentioned_and_keeps_its_saves(make
     assert BLACKJACK.reloaded(player) == table
 
 
+def test_a_site_with_no_game_speaks_of_no_money_or_saved_games(make_app):
+    for path, page in crawl(make_app(OFFERED="bridge").test_client()).items():
+        for words in ("money", "saved games", "exact odds"):
+            assert words not in page.text("body"), path
+
+
 def test_a_hidden_games_addresses_all_give_404_even_to_a_move(make_app):
     app = make_app(OFFERED="bridge")
     client = app.test_client()

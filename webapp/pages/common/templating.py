@@ -52,6 +52,7 @@ def install(app: Flask, settings: Settings) -> None:
         stacked=bool(settings.stacked_cards),
         site_name=settings.site_name,
         offers=settings.offers,
+        offers_a_game=settings.offers_a_game,
         sections=sections,
         site_menu=site_menu,
         bar_chart=bar_chart,
