@@ -169,3 +169,10 @@ def test_a_change_of_system_from_a_drill_leads_back_to_that_drill(visit):
     visitor.get(shown.one('.links a[href^="/blackjack/rules"]')["href"])
     page = visitor.press("save", system="KO")
     assert (page.cards("#run"), page.value("#before")) == (shown.cards("#run"), "-20")
+
+
+@pytest.mark.parametrize(("system", "notes"), [("Hi-Lo", 0), ("Zen", 0), ("KO", 1)])
+def test_only_a_system_with_no_true_count_is_told_of_a_stand_in(visit, system, notes):
+    visitor = visit("/blackjack/goal")
+    visitor.press("save", system=system)
+    assert len(visitor.get("/blackjack/train", topic="true").all("#stand-in")) == notes
