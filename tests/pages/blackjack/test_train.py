@@ -176,3 +176,24 @@ def test_only_a_system_with_no_true_count_is_told_of_a_stand_in(visit, system, n
     visitor = visit("/blackjack/goal")
     visitor.press("save", system=system)
     assert len(visitor.get("/blackjack/train", topic="true").all("#stand-in")) == notes
+
+
+@pytest.mark.parametrize(
+    ("query", "change", "move", "fields"),
+    [
+        ("topic=running", {"system": "KO"}, "answer", {"answer": "0"}),
+        ("hand=hard+11&upcard=A", {"dealer_hits_soft_17": "true"}, "hit", {}),
+    ],
+)
+def test_an_answer_to_a_question_shown_under_other_rules_is_not_marked(
+    visit, query, change, move, fields
+):
+    visitor = visit(f"/blackjack/train?{query}")
+    shown, other_tab = visitor.page.cards("main"), visitor.at(visitor.app)
+    other_tab.get("/blackjack/rules")
+    other_tab.press("save", **change)
+    page = visitor.press(move, 422, **fields)
+    assert ("not marked" in page.alert, page.cards("main")) == (True, shown)
+    assert "Nothing to report" in other_tab.get("/blackjack/report").status
+    visitor.press(move, **fields)
+    assert other_tab.get("/blackjack/report").all("#left-out")

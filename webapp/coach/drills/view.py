@@ -45,6 +45,13 @@ class DrillView:
     breakdown: tuple[tuple[Card, float, float], ...] = ()
 
     @property
+    def terms(self) -> str:
+        """What the right answer depends on, besides the cards."""
+        if self.upcard:
+            return ", ".join(self.rules.summary)
+        return f"{self.system}, decks: {self.rules.decks}"
+
+    @property
     def spoken(self) -> str:
         """The cards by name, for those who cannot see them."""
         return f"{listed(card.name for card in self.cards)}."

@@ -11,6 +11,7 @@ from webapp.pages.blackjack.learning import figures
 from webapp.pages.blackjack.saving import progress_changes
 from webapp.pages.common.forms import Form, TextField
 from webapp.pages.common.game_page import GamePage
+from webapp.rules import IllegalMove
 from webapp.rules.blackjack import BlackjackHand
 from webapp.rules.blackjack.legality import HAND_MOVES
 from webapp.saves.rows.drills import DRILLS
@@ -18,6 +19,11 @@ from webapp.saves.rows.progress import PROGRESS
 from webapp.saves.rows.table import TABLE
 from webapp.saves.slots import Change
 from webapp.saves.store import store
+
+_TERMS_CHANGED = (
+    "Your rules or system changed after this question was shown, so that answer was not marked. "
+    "Answer it as it is now."
+)
 
 
 class DrillQuery(Form):
@@ -29,7 +35,13 @@ class DrillQuery(Form):
     long = TextField()
 
 
-class CountAnswerForm(Form):
+class AnswerForm(Form):
+    """The `terms` that the question was shown under."""
+
+    terms = TextField(limit=500)
+
+
+class CountAnswerForm(AnswerForm):
     """A count."""
 
     answer = TextField()
@@ -41,7 +53,7 @@ class TrainPage(GamePage[DrillGame]):
     template = "blackjack/train.html"
     slot = DRILLS
     query_form = DrillQuery
-    moves = dict.fromkeys((*HAND_MOVES, "next")) | {"answer": CountAnswerForm}
+    moves = dict.fromkeys(HAND_MOVES, AnswerForm) | {"answer": CountAnswerForm, "next": None}
 
     def load(self) -> DrillGame:
         """Give the drills, under the rules of the visitor's own table."""
@@ -75,7 +87,9 @@ class TrainPage(GamePage[DrillGame]):
         return context
 
     def apply(self, game: DrillGame, move: str, values: dict[str, Any]) -> DrillGame:
-        """Take a hand's move as the answer to the question."""
+        """Take a hand's move as the answer to the question, unless that has changed meanwhile."""
+        if "terms" in values and values.pop("terms") != game.view().terms:
+            raise IllegalMove(_TERMS_CHANGED)
         return (
             game.apply("answer", answer=move) if move in HAND_MOVES else game.apply(move, **values)
         )
