@@ -27,10 +27,14 @@ PlayFinder = Callable[[Rules, CountingSystem], Sequence["IndexPlay"]]
 
 
 class Goal(NamedTuple):
-    """How many index plays go with the chart, and the ramp as text, which is empty for none."""
+    """How many index plays go with the chart, and the ramp as text, which is empty for none.
+
+    `ramp_system` is the system whose counts the ramp is in. Without one, it serves for any.
+    """
 
     plays: int = 0
     ramp: str = ""
+    ramp_system: str = ""
 
 
 def work_out_plays(rules: Rules, system: CountingSystem) -> Sequence["IndexPlay"]:
@@ -54,6 +58,21 @@ class Learner:
         """The count that index plays and bets go by."""
         return count_name(self.system)
 
+    @property
+    def own_ramp(self) -> str:
+        """The player's ramp, unless it is in another system's counts."""
+        return self.goal.ramp if self.goal.ramp_system in ("", self.system) else ""
+
+    @property
+    def ramp_notice(self) -> str:
+        """Why a ramp that the player has set is not in use, if it is not."""
+        if self.own_ramp == self.goal.ramp:
+            return ""
+        return (
+            f"Your ramp is in {self.goal.ramp_system} counts, "
+            f"so bets are not graded until you save one for {self.system}."
+        )
+
     def first_plays(self, number: int) -> tuple["IndexPlay", ...]:
         """Give so many of the table's index plays, the greatest gain first."""
         return tuple(self.find_plays(self.rules, self.system)[:number]) if number else ()
@@ -62,7 +81,7 @@ class Learner:
         """Give the player's own ramp, or else a usual one for their system and limits."""
         from webapp.counting import Ramp
 
-        return Ramp.of(self.goal.ramp or _starter_bets(self.rules, self.system))
+        return Ramp.of(self.own_ramp or _starter_bets(self.rules, self.system))
 
 
 def checked_ramp(typed: str, rules: Rules) -> str:

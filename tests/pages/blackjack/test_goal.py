@@ -34,3 +34,17 @@ def test_the_goal_outlasts_a_change_of_rules_and_can_be_cleared(visit):
 def test_a_bad_goal_is_refused_and_kept_in_the_form(visit, field, typed, cause):
     page = visit("/blackjack/goal").press("save", 422, **{field: typed})
     assert (cause in page.text(f"#{field}-error"), page.value(f"#{field}")) == (True, typed)
+
+
+def test_a_ramp_is_set_aside_with_a_notice_while_another_system_is_counted_by(visit):
+    visitor = visit("/blackjack/goal", STACKED_CARDS="TS 4H KD 9C TC " * 2)
+    visitor.press("save", bets="1:10, 2:40")
+    visitor.get("/blackjack/rules")
+    assert "ramp is in Hi-Lo counts" in visitor.press("save", system="KO").text("#feedback")
+    assert not visitor.press("bet", amount="40").all("#feedback")
+    visitor.press("stand")
+    assert "until you save one for KO" in visitor.get("/blackjack/goal").status
+    assert visitor.get("/blackjack/course/bets").text("#ramp caption") == "A starter ramp"
+    visitor.get("/blackjack/rules")
+    visitor.press("save", system="Hi-Lo")
+    assert visitor.press("bet", amount="40").text("#feedback") == "Your ramp bets 10 at −1."

@@ -88,6 +88,8 @@ class CoachedTable(Playable[CoachedTableView]):
             remark, mistake = self.feedback.sentence, self.feedback.is_mistake
         elif self.bet_feedback:
             remark, mistake = self.bet_feedback.sentence, not self.bet_feedback.is_right
+        elif self.goal.ramp and aids.show_feedback and not table.in_round:
+            remark = self.learner.ramp_notice
         return CoachedTableView(
             table=table,
             legal=(*table.legal, *[move for move in _COACH_MOVES if not self._refusal(move)]),
@@ -118,7 +120,7 @@ class CoachedTable(Playable[CoachedTableView]):
                 return self._check_count(**details)
             case "save":
                 return self._save_settings(**details)
-            case "bet" if self.goal.ramp and self.aids.show_feedback:
+            case "bet" if self.aids.show_feedback and self.learner.own_ramp:
                 return self._graded_bet(details)
             case _:
                 return self._play_game_move(move, details)

@@ -8,7 +8,7 @@ from typing import Any
 from flask import url_for
 
 from webapp.coach.course.steps import STEPS
-from webapp.coach.goal import MAX_PLAYS, Goal, checked_ramp
+from webapp.coach.goal import MAX_PLAYS, checked_ramp
 from webapp.coach.table.state import CoachedTable
 from webapp.pages.blackjack.saving import CoachedTablePage
 from webapp.pages.common.forms import Form, SelectField, TextField
@@ -58,10 +58,11 @@ class GoalPage(CoachedTablePage):
     def apply(self, game: CoachedTable, move: str, values: dict[str, Any]) -> CoachedTable:
         """Save the form. A field that it does not send stays as it is."""
         rules, goal = game.game.rules, game.goal
-        ramp = checked_ramp(values["bets"], rules) if "bets" in values else goal.ramp
         aids = game.aids._replace(system=values.get("system", game.aids.system))
+        if "bets" in values:
+            goal = goal._replace(ramp=checked_ramp(values["bets"], rules), ramp_system=aids.system)
         saved = game.apply("save", rules=rules, aids=aids)
-        return replace(saved, goal=Goal(values.get("plays", goal.plays), ramp))
+        return replace(saved, goal=goal._replace(plays=values.get("plays", goal.plays)))
 
     def changes(self, game: CoachedTable) -> list[Change]:
         """Store the goal with the table, which holds the system."""

@@ -6,6 +6,6 @@ from webapp.saves.slots import Slot
 GOAL = Slot(
     "goal",
     lambda source, settings: Goal(),
-    lambda goal: {"plays": goal.plays, "ramp": goal.ramp},
-    lambda row, source: Goal(row["plays"], row["ramp"]),
+    lambda goal: {"plays": goal.plays, "ramp": goal.ramp, "ramp_system": goal.ramp_system},
+    lambda row, source: Goal(row["plays"], row["ramp"], row.get("ramp_system", "")),
 )
