@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 
 import pytest
@@ -120,3 +121,10 @@ def test_the_check_between_rounds_is_graded_unless_the_count_was_showing():
     shown = coached(LOSS, "bet stand", ask_count=True, show_count=True)
     assert shown.view().count is None
     assert shown.apply("check", count="-3").progress.skills.scores()["running"] == (0, 0)
+
+
+def test_progress_restored_in_mid_round_gives_a_later_round_none_of_its_mistakes():
+    backup = coached("TS 6H 3D 9C 2S 5D 9S 7H TD TC", "bet hit")
+    later = replace(after(backup, "stand bet"), progress=backup.progress).apply("stand").progress
+    assert [each.move for each in later.settled.decisions] == ["stand"]
+    assert backup.progress.decisions[0].cost > later.record.mistakes == 0

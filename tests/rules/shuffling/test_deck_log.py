@@ -104,3 +104,14 @@ def test_a_plain_dealing_gives_each_moves_cards_to_one_holder():
     dealt = PlayedDeck.reveal(played[0], source).dealt()
     assert [(it.round, it.place) for it in dealt] == [(1, 0), (1, 1), (2, 2), (2, 3), (2, 4)]
     assert ({it.holder for it in dealt}, log.records[0].cards_dealt) == ({"Dealt"}, 1)
+
+
+@pytest.mark.parametrize(("phrase", "drawn"), [("", 9), ("another cut", 1)])
+def test_a_log_from_another_devices_play_does_not_accuse_an_honest_deck(phrase, drawn):
+    start = CommittedDeck(DeckSource(b"two devices"))
+    theirs, ours = start.shuffled(phrase).draw(drawn)[1], start.shuffled().draw(3)[1]
+    log, _ = DeckLog().after(plain_dealing(start, theirs))
+    log, _ = log.after(plain_dealing(ours, ours.draw(2)[1]))
+    _, (record,) = log.after(plain_dealing(ours.draw(2)[1], ours.shuffled()))
+    played = PlayedDeck.reveal(record, start.source)
+    assert (played.deck.phrase, [it.place for it in played.dealt()]) == ("", list(range(5)))

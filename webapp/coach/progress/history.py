@@ -57,6 +57,12 @@ class Decision(NamedTuple):
             stakes=min(table.spare_stakes, MAX_HANDS),
         )
 
+    def was_made_at(self, table: BlackjackView) -> bool:
+        """Say whether the upcard and the hand's first card are those of a round on a table."""
+        assert table.dealer is not None
+        firsts = [hand.cards[0] for hand in table.hands]
+        return self.upcard == table.dealer.cards[0] and self.cards[0] in firsts
+
     @property
     def situation(self) -> str:
         """The hand and the upcard in words: `soft 18 against 9`, `a pair of 8s against Ace`."""
@@ -127,7 +133,8 @@ class PastRound:
             even_money=table.took_even_money,
             net=table.net,
             bankroll=table.money,
-            decisions=decisions,
+            # A ledger restored from a backup can still hold the decisions of an earlier round.
+            decisions=tuple([each for each in decisions if each.was_made_at(table)]),
         )
 
     @property

@@ -73,7 +73,13 @@ class DeckLog(NamedTuple):
         """
         records = {record.number: record for record in self.records}
         record = records.get(deck.number)
-        if record and record.cards_dealt >= deck.position:
+        # After a restore, another device may have dealt this deck further, or cut it otherwise.
+        if record and (
+            record.cards_dealt > deck.position
+            or (record.phrase, record.decks) != (deck.phrase, deck.decks)
+        ):
+            record = None
+        if record and record.cards_dealt == deck.position:
             return (), records, self.rounds
         record = record or DeckRecord(deck.number, deck.decks, deck.phrase)
         rounds = self.rounds + record.has_card_face_down
