@@ -11,6 +11,7 @@ from typing import TypeVar
 from webapp.counting import Strategy
 from webapp.counting.wording import rank_plays
 from webapp.odds import Chart, strategy_chart
+from webapp.odds.chart import MOVE_CODES
 from webapp.rules.blackjack import Rules
 from webapp.rules.text.sentences import listed
 
@@ -29,6 +30,12 @@ class ChartRule:
     text: str
     rows: tuple[str, ...]
     moves: tuple[str, ...]
+
+    @property
+    def codes(self) -> dict[str, str]:
+        """The chart's letter against each upcard, or nothing where the rule names no move."""
+        cells = zip(Chart.upcards, self.moves, strict=True)
+        return {upcard: MOVE_CODES.get(move, "") for upcard, move in cells}
 
 
 @lru_cache(maxsize=32)

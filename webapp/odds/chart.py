@@ -41,7 +41,8 @@ _ROWS = (
     *(f"soft {total}" for total in range(13, 22)),
     *(f"pair {letter * 2}" for letter in _UPCARDS),
 )
-_CODES = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
+MOVE_CODES = {"stand": "S", "hit": "H", "double": "D", "split": "P", "surrender": "R"}
+"""The letter that a chart writes for each move."""
 
 
 @dataclass(frozen=True)
@@ -65,10 +66,10 @@ class Cell:
         """`S`, `H` or `P`; or `D` (double) or `R` (surrender) with its fallback, as in `Dh`."""
         move = self.ranking[0]
         if move == "double":
-            return "D" + _CODES[self.best(("stand", "hit"))].lower()
+            return "D" + MOVE_CODES[self.best(("stand", "hit"))].lower()
         if move == "surrender":
-            return "R" + _CODES[self.best(("stand", "hit", "split"))].lower()
-        return _CODES[move]
+            return "R" + MOVE_CODES[self.best(("stand", "hit", "split"))].lower()
+        return MOVE_CODES[move]
 
     def best(self, legal_moves: Iterable[str]) -> str:
         """Give the chart's move when only these are allowed."""

@@ -5,6 +5,7 @@ import pytest
 from tests.visitor import Visitor
 from webapp.coach.course.basics import SIGNALS
 from webapp.coach.course.steps import FINAL, STEPS
+from webapp.pages.blackjack.course.tray import tray_layout
 from webapp.rules.blackjack import CountingSystem
 from webapp.rules.blackjack.counting import format_count
 from webapp.rules.cards.card import parse_cards
@@ -74,6 +75,15 @@ def test_signals_are_drawn_in_the_lesson_and_asked_from_their_pictures(student):
         page = student.answer()
     meant = {words: move for move, words in SIGNALS.items()}[page.one(".signal")["aria-label"]]
     assert student.choose(meant).text("#feedback") == "Right."
+
+
+def test_a_trays_cards_reach_the_mark_of_as_many_decks():
+    assert tray_layout(104, 4) == (0.5, 115, {1: 160, 2: 115, 3: 70, 4: 25})
+
+
+def test_a_rule_is_drawn_over_its_row_of_the_chart(student):
+    row = student.get("/blackjack/course/surrender").one(".strip-of-ten")
+    assert [it.get_text() for it in row.select("span")][-3:] == ["9·", "10R", "A·"]
 
 
 def test_clocks_are_listed_from_the_slowest_with_the_default_chosen(student):

@@ -1,6 +1,6 @@
 from decimal import Decimal
 
-from webapp.pages.common.charts import bar_chart, line_chart, signed_bars
+from webapp.pages.common.charts import bar_chart, line_chart, share_points, signed_bars
 from webapp.rules import Histogram
 
 
@@ -34,10 +34,15 @@ def test_labels_are_thinned_and_figures_dropped_when_a_phone_has_no_room():
 
 def test_a_line_fills_its_square_and_a_flat_one_has_no_height():
     chart = line_chart([(0, Decimal(100)), (1, Decimal(150)), (4, Decimal(50))])
-    assert chart == ([(0, 50), (25, 0), (100, 100)], 50, 150)
+    assert chart == ([(0, 50), (25, 0), (100, 100)], 50, 150, 4)
     assert line_chart([(0, 5), (2, 5)]).points == [(0, 0), (100, 0)]
 
 
 def test_losses_go_left_from_the_middle_and_gains_right():
     assert signed_bars({"hit": -0.5, "stand": 0.2}) == {"hit": (25, 25), "stand": (50, 10)}
     assert signed_bars({"double": -2, "hit": -1}) == {"double": (0, 50), "hit": (25, 25)}
+
+
+def test_shares_and_rounds_are_placed_across_the_square():
+    assert share_points([0.5, 1, 0]) == [(0, 50), (50, 0), (100, 100)]
+    assert line_chart([(0, 5), (8, 5)]).x_of(2) == 25

@@ -43,6 +43,11 @@ class Trend:
         size = self.block_size
         return [(size * at, right / size) for at, right in enumerate(self.blocks[:-1], 1)]
 
+    @property
+    def answers_before_line(self) -> int:
+        """How many more answers it takes to finish the two blocks that a line needs."""
+        return max(2 * self.block_size - self.answers, 0)
+
     def after_answer(self, today: date, skill: str, right: bool) -> "Trend":
         """Give the trend with one more graded answer."""
         answers, size = self.answers + 1, self.block_size

@@ -99,17 +99,29 @@ class LineChart(NamedTuple):
     points: list[tuple[float, float]]
     low: Decimal | float
     high: Decimal | float
+    rounds: int
+
+    def x_of(self, number: int) -> float:
+        """Give how far across a round is."""
+        return round(100 * number / self.rounds, 1)
 
 
 def line_chart(line: Sequence[tuple[int, Decimal | float]]) -> LineChart:
     """Lay out amounts by round, from round 0."""
     low, high = min(amount for _, amount in line), max(amount for _, amount in line)
     width, span = line[-1][0] or 1, float(high) - float(low) or 1
+    chart = LineChart([], low, high, width)
     points = [
-        (round(100 * number / width, 1), round(100 * (float(high) - float(amount)) / span, 1))
+        (chart.x_of(number), round(100 * (float(high) - float(amount)) / span, 1))
         for number, amount in line
     ]
-    return LineChart(points, low, high)
+    return chart._replace(points=points)
+
+
+def share_points(shares: Sequence[float]) -> list[tuple[float, float]]:
+    """Lay out shares evenly across a square of side 100, with 1 at its top and 0 at its foot."""
+    width = len(shares) - 1 or 1
+    return [(round(100 * at / width, 1), round(100 - 100 * it, 1)) for at, it in enumerate(shares)]
 
 
 def signed_bars(values: Mapping[str, float]) -> dict[str, tuple[float, float]]:
