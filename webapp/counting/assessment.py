@@ -190,8 +190,8 @@ class Assessment:
                 "n0",
                 "N0",
                 *self._ranged(lambda it: it.n0, _rounded, "never"),
-                "How long skill takes to show: the rounds until the average win has grown as "
-                "large as the swing"
+                "How long an edge takes to show. It is the rounds until the average win has "
+                "grown as large as the swing"
                 + (f": about {_rounded(outlook.n0 / rounds)} hours." if outlook.n0 else "."),
             ),
             Figure(

@@ -52,15 +52,17 @@ def _draw_plays(rules: Rules, tags: "Tags") -> Markup:
 
     ranked = wording.rank_plays(rules, index_plays(rules, tags))
     chart, effects = strategy_chart(rules), effects_of_removal(rules)
+    first, others = ranked[: wording.FIRST_PLAYS], ranked[wording.FIRST_PLAYS :]
     body = render_template(
         "blackjack/counting/plays.html",
         rules=rules,
         tags=tags,
         ranked=ranked,
-        first=ranked[: wording.FIRST_PLAYS],
+        first=first,
+        others=others,
         tables=index_chart(chart, ranked),
         actions={chart.cell(row, up).action for row in chart.rows for up in chart.upcards},
-        curve=gain_curve([it.share_so_far for it in ranked]),
+        curve=gain_curve([it.share_so_far for it in ranked], len(first)) if ranked else None,
         count_name=wording.count_name(tags),
         count_explained=wording.explain_count(rules, tags),
         why_no_plays=wording.why_no_plays(rules),

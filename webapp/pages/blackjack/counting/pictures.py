@@ -14,6 +14,7 @@ _FAN_SHARES = (0.05, 0.25, 0.5, 0.75, 0.95)
 _FAN_STEPS = 24
 _MOST_TICKS = 6
 _PHONE_CHARACTERS = 32
+_LAST_PLACE_FOR_A_LABEL = 60
 
 
 class Axis(NamedTuple):
@@ -40,6 +41,7 @@ class BandBar(NamedTuple):
     """A band's bar, and the ends of its margin of error."""
 
     label: str
+    left: float
     middle: float
     top: float
     height: float
@@ -69,9 +71,11 @@ def _bars(bands: Sequence["Band"], figure: Callable[["Band"], tuple[float, float
     figures = [figure(band) for band in bands]
     ends = (value + side * margin for value, margin in figures for side in (-1, 1))
     axis, slot = Axis.holding(*ends, least_step=0.001), 100 / len(bands)
+    width = round(min(slot * 0.8, 20), 2)
     bars = [
         BandBar(
             label,
+            left=round(slot * (place + 0.5) - width / 2, 2),
             middle=round(slot * (place + 0.5), 2),
             top=axis.y(max(value, 0)),
             height=round(abs(axis.y(value) - axis.y(0)), 2),
@@ -80,7 +84,7 @@ def _bars(bands: Sequence["Band"], figure: Callable[["Band"], tuple[float, float
         )
         for place, (label, (value, margin)) in enumerate(zip(_labels(bands), figures, strict=True))
     ]
-    return Bars(axis, bars, round(min(slot * 0.8, 20), 2))
+    return Bars(axis, bars, width)
 
 
 def _labels(bands: Sequence["Band"]) -> list[str]:
@@ -129,14 +133,17 @@ def bankroll_fan(outlook: "Outlook", hours: int, rounds_an_hour: int) -> Fan:
 
 
 class Curve(NamedTuple):
-    """The share of the gain against the number of plays learnt."""
+    """The share of the gain against the number of plays learnt, with one point marked."""
 
     axis: Axis
     points: str
+    mark: tuple[float, float]
+    has_room_for_label: bool
 
 
-def gain_curve(shares: Sequence[float]) -> Curve:
-    """Lay out the share of the whole gain after each play."""
+def gain_curve(shares: Sequence[float], marked: int) -> Curve:
+    """Lay out the share of the whole gain after each play, and mark it after `marked` plays."""
     axis = Axis([0, 0.25, 0.5, 0.75, 1])
     points = (f"{100 * n / len(shares):.1f},{axis.y(it)}" for n, it in enumerate(shares, 1))
-    return Curve(axis, " ".join(("0,100", *points)))
+    x, y = round(100 * marked / len(shares), 1), axis.y(shares[marked - 1])
+    return Curve(axis, " ".join(("0,100", *points)), (x, y), x < _LAST_PLACE_FOR_A_LABEL)
