@@ -112,6 +112,14 @@ def test_a_player_hosts_ten_rooms_even_by_racing_and_closing_one_frees_its_place
     assert (rooms.rooms_of("ann")[0], len(rooms.rooms_of("ann"))) == (newest, MAX_HOSTED)
 
 
+def test_copies_of_a_form_that_race_open_one_room_and_leave_no_other_behind(instance):
+    both = instance(MAX_ROOMS=6), instance(MAX_ROOMS=6)
+    opened = together([lambda r=r: r.create("ann", "hilo", "Ann", step=0) for r in both * 3])
+    assert opened == both[0].rooms_of("ann") * 6
+    assert all(both[0].create("bo", "hilo", "Bo").is_open for _ in range(5))
+    assert both[0].create("ann", "hilo", "Ann", step=0) == opened[0]
+
+
 def test_a_site_holds_max_rooms_and_a_closed_room_is_read_but_not_counted(instance):
     rooms = instance(MAX_ROOMS=2)
     code = rooms.create("ann", "hilo", "Ann").code

@@ -58,8 +58,13 @@ class RoomStore:
         aids: RoomAids | None = None,
         rules: Rules | None = None,
         start: bool = False,
+        step: int | None = None,
     ) -> Room:
-        """Open a room with the player as its host, or raise `BadInput`."""
+        """Open a room with the player as its host, or raise `BadInput`.
+
+        `step` is the `list_step` that the form was drawn at. A second copy of that form gets the
+        room that the first opened.
+        """
         settings = self._settings
         source = DeckSource(name=game, stacked=settings.stacked_cards)
         room = open_room(
@@ -71,17 +76,21 @@ class RoomStore:
         )
         if start:
             room = play_move(room, player, "start", self.now())
+        if first_copy := _first_copy(room, step, *self._read_list(player)):
+            return first_copy
         if self.version(room.code) is not None or not self._store(room):
             raise SavesUnavailable(f"The new room's code, {room.code}, is in use.")
         # The limits are checked with the room in place, so that requests that race see each other.
         try:
             if self._ledger.count("room") - self._ledger.count("closed") > settings.max_rooms:
                 raise BadInput("This site has as many rooms open as it allows. Try again later.")
-            self._add_to_list(player, room, is_created=True)
+            listed = self._add_to_list(player, room, is_created=True, form_step=step)
         except BadInput:
             self._ledger.delete(f"room:{room.code}")
             raise
-        return room
+        if listed is not room:
+            self._ledger.delete(f"room:{room.code}")
+        return listed
 
     def load(self, code: str) -> Room:
         """Give a room, open or closed, or raise `NoSuchRoom`."""
@@ -112,6 +121,10 @@ class RoomStore:
         """Give the open rooms where a player has a seat, the one joined last first."""
         return self._read_list(player)[0]
 
+    def list_step(self, player: str) -> int:
+        """Give a number that rises whenever the player opens or joins a room."""
+        return self._list_row(player).step
+
     def _find(self, code: str) -> Room | None:
         row = self._ledger.read(f"room:{code}").get(_STATE)
         return row and read_row(row, code, self._seal, self._settings.stacked_cards)
@@ -124,15 +137,25 @@ class RoomStore:
             self._ledger.advance(f"closed:{room.code}", {_STATE: Row(1, "{}")}, lifetime)
         return stored
 
+    def _list_row(self, player: str) -> Row:
+        return self._ledger.read(player, _LIST_SERIES).get(_LIST, Row(0, "[]"))
+
     def _read_list(self, player: str) -> tuple[list[Room], int]:
-        row = self._ledger.read(player, _LIST_SERIES).get(_LIST, Row(0, "[]"))
+        row = self._list_row(player)
         rooms = map(self._find, json.loads(row.snapshot))
         return [room for room in rooms if room and room.is_open and room.seat_of(player)], row.step
 
-    def _add_to_list(self, player: str, new: Room, *, is_created: bool = False) -> None:
-        """List a room first. Raise `BadInput` if the player created one more than they may host."""
+    def _add_to_list(
+        self, player: str, new: Room, *, is_created: bool = False, form_step: int | None = None
+    ) -> Room:
+        """List a room first and give it, unless another copy of its form has listed one already.
+
+        Raise `BadInput` if the player created one more than they may host.
+        """
         for _ in range(_ATTEMPTS):
             listed, step = self._read_list(player)
+            if first_copy := _first_copy(new, form_step, listed, step):
+                return first_copy
             others = [room for room in listed if room.code != new.code]
             hosted = [room for room in others if room.is_hosted_by(player)]
             if is_created and len(hosted) >= MAX_HOSTED:
@@ -141,8 +164,22 @@ class RoomStore:
             kept = [*hosted, *[room for room in others if room not in hosted]][: MAX_LISTED - 1]
             row = Row(step + 1, json.dumps([new.code, *[it.code for it in others if it in kept]]))
             if self._ledger.advance(player, {_LIST: row}):
-                return
+                return new
         raise SavesUnavailable(f"A list of rooms lost to others {_ATTEMPTS} times.")
+
+
+def _first_copy(new: Room, form_step: int | None, listed: list[Room], step: int) -> Room | None:
+    """Give the one room listed since a form was drawn, if that form would open the same again."""
+    if not listed or form_step != step - 1:
+        return None
+    newest = listed[0]
+    return newest if _opened_as(newest) == _opened_as(new) else None
+
+
+def _opened_as(room: Room) -> tuple[object, ...]:
+    host = room.seat(room.host)
+    computers = sum(seat.is_computer for seat in room.seats)
+    return room.game_name, host.player, host.name, computers, room.aids
 
 
 def room_store() -> RoomStore:

@@ -64,6 +64,17 @@ def test_a_bad_form_opens_no_room(visit, fields, reason):
     assert not host.get("/rooms").all("#own-rooms")
 
 
+def test_a_form_sent_twice_opens_one_room_but_another_choice_or_a_new_form_opens_another(visit):
+    host = visit("/rooms")
+    form, other = (host.page.form("create", game=it, name="North") for it in ("hilo", "gofish"))
+    first = host.send(form).path
+    assert host.send(form).path == first
+    assert host.send(other).text("h1") == "Go Fish"
+    host.get("/rooms")
+    host.press("create", game="gofish", name="North")
+    assert len(host.get("/rooms").all("#own-rooms li")) == 3
+
+
 def test_a_refusal_keeps_the_game_that_was_picked(visit):
     page = visit("/rooms").press("create", 422, game="hilo", name="")
     assert page.value("[name=game][checked]") == "hilo"

@@ -1,5 +1,6 @@
 """/rooms: open a room, find one by its code, or go back to your own."""
 
+import sys
 from typing import Any
 
 from flask import Response, url_for
@@ -34,14 +35,20 @@ def _parse_game(text: str) -> str:
     return parse_choice(text, offered_games(), "The game")
 
 
-class CreateForm(Form):
+class OpeningForm(Form):
+    """A form that opens a room. Its `step` is the player's `list_step` when it was drawn."""
+
+    step = TextField(parse=lambda text: parse_whole(text, 0, sys.maxsize, "The form’s step"))
+
+
+class CreateForm(OpeningForm):
     """The game, and the host's name."""
 
     game = TextField(parse=_parse_game)
     name = name_field()
 
 
-class PractiseForm(Form):
+class PractiseForm(OpeningForm):
     """A blackjack table for one person and some computer players."""
 
     computers = SelectField(
@@ -118,6 +125,7 @@ class RoomsPage(MethodView):
             is_game_chosen=chosen in games,
             has_left=bool(arrival.left.typed),
             rooms=own_rooms(store().player()),
+            step=room_store().list_step(store().player()),
         )
 
 
@@ -131,7 +139,8 @@ def no_such_room(error: LookupError) -> Response:
 def _create(values: dict[str, Any]) -> Room:
     if "game" not in values:
         raise BadInput("Choose a game.", "game")
-    return room_store().create(store().player(), values["game"], values.get("name", ""))
+    game, name = values["game"], values.get("name", "")
+    return room_store().create(store().player(), game, name, step=values.get("step"))
 
 
 def _practise(values: dict[str, Any]) -> Room:
@@ -143,4 +152,12 @@ def _practise(values: dict[str, Any]) -> Room:
         is_alone = sum(not seat.is_computer for seat in room.seats) == 1
         if is_alone and (room.game_name, len(room.seats) - 1, room.aids) == (game, computers, aids):
             return room
-    return rooms.create(player, game, _PRACTICE_NAME, computers=computers, aids=aids, start=True)
+    return rooms.create(
+        player,
+        game,
+        _PRACTICE_NAME,
+        computers=computers,
+        aids=aids,
+        start=True,
+        step=values.get("step"),
+    )
