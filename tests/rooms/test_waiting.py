@@ -109,3 +109,24 @@ def test_a_hosts_form_outlasts_the_round_but_is_played_once():
     party.play("Bo", "guess", guess="higher")
     assert not party.is_stale("Ann", "add_computer", step)
     assert party.play("Ann", "add_computer").is_stale("Ann", "add_computer", step)
+
+
+def test_closing_mid_round_stands_every_hand_and_settles_it():
+    party = Party("blackjack", cards="TS TH AC TD 6H 8C")
+    party.play("Ann", "bet", amount=10).play("Bo", "bet", amount=20).play("Ann", "close")
+    assert (party.money("Ann"), party.money("Bo")) == (110, 80)
+    assert [(row.name, row.score) for row in party.view().standings] == [("Ann", 10), ("Bo", -20)]
+    assert party.lines[-3:] == ["Ann wins 10.", "Bo loses 20.", "The room is closed."]
+
+
+def test_when_the_last_person_leaves_mid_round_the_computer_players_finish_it():
+    party = Party("blackjack", "Ann", cards="TS 5H 9C 6S 4H 8C TD", computers=1)
+    party.play("Ann", "bet", amount=10).play("Ann", "leave")
+    assert "Computer 1 hits." in party.lines
+    assert [seat.money for seat in party.view().table.seats] == [90, 110]
+
+
+def test_closing_gives_back_the_bets_that_have_no_cards():
+    party = Party("blackjack").play("Bo", "bet", amount=20).play("Ann", "close")
+    assert party.money("Bo") == 100
+    assert party.lines[-2:] == ["The bets go back.", "The room is closed."]

@@ -7,7 +7,7 @@ from typing import Any
 from webapp.rooms.aids import RoomAids
 from webapp.rooms.games import ROOM_GAMES
 from webapp.rooms.legality import room_refusal
-from webapp.rooms.play import play_on, skip_once, with_game, with_new_step
+from webapp.rooms.play import play_on, settle_stakes, skip_once, with_game, with_new_step
 from webapp.rooms.seats import RoomSeat, computer_name, parse_name
 from webapp.rooms.state import Room, RoomPhase
 from webapp.rules import BadInput, DeckSource, IllegalMove
@@ -174,4 +174,4 @@ def _save(room: Room, /, rules: Rules | None = None, aids: RoomAids | None = Non
 
 
 def _close(room: Room) -> Room:
-    return replace(room, phase=RoomPhase.CLOSED).with_lines("The room is closed.")
+    return replace(settle_stakes(room), phase=RoomPhase.CLOSED).with_lines("The room is closed.")

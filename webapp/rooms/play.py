@@ -50,10 +50,7 @@ def play_on(room: Room, now: float) -> Room:
     """Finish a change: move for computer and away seats, and time those that are waited for."""
     room = _with_present_host(room)
     while (number := _next_automatic_seat(room)) is not None:
-        if room.seat(number).is_computer:
-            room = with_game(room, room.kind.computer_move(room.game, number))
-        else:
-            room = skip_once(room, number)
+        room = _move_for(room, number)
     waiting = room.waiting_for()
     seats = []
     for seat in room.seats:
@@ -61,6 +58,23 @@ def play_on(room: Room, now: float) -> Room:
         is_timed = seat.number in waiting and seat.is_present
         seats.append(seat._replace(waiting_since=since if is_timed else None))
     return replace(room, seats=tuple(seats))
+
+
+def settle_stakes(room: Room) -> Room:
+    """Leave no money on the table of a room that is closing."""
+    if room.kind.has_hands_to_settle(room.game):
+        room = room.with_lines("The room is closing, so the round is played out.")
+    while room.kind.has_hands_to_settle(room.game):
+        room = _move_for(room, room.game.waiting_for()[0])
+    game = room.kind.return_bets(room.game)
+    return room if game is room.game else with_game(room, game).with_lines("The bets go back.")
+
+
+def _move_for(room: Room, number: int) -> Room:
+    """Make a computer player's move, or the default move for a person."""
+    if room.seat(number).is_computer:
+        return with_game(room, room.kind.computer_move(room.game, number))
+    return skip_once(room, number)
 
 
 def _next_automatic_seat(room: Room) -> int | None:

@@ -176,6 +176,15 @@ def test_new_rules_give_bets_back_and_wait_for_the_end_of_a_round():
         play(before, "Bo bet 5").shuffle()
 
 
+def test_returned_bets_are_made_again_on_the_same_shoe():
+    before = table(PLAIN, "Ann bet 10")
+    game = before.return_bets()
+    assert (bankrolls(game), game.waiting_for(), game.deck) == ([100, 100], (1, 2), before.deck)
+    assert game.round_number > before.round_number
+    with pytest.raises(IllegalMove, match="Finish this round first"):
+        play(before, "Bo bet 5").return_bets()
+
+
 def test_the_seats_phrases_cut_the_next_shoe_alone():
     game = table(PLAIN).apply(2, "cut", phrase="b").apply(1, "cut", phrase="a")
     phrase = game.view().cuts.next_phrase

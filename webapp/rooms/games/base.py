@@ -75,6 +75,14 @@ class RoomGame(ABC, Generic[Engine]):
         """Say what becomes of the cards of a seat that is about to leave, unless `report` will."""
         return ()
 
+    def has_hands_to_settle(self, game: Engine) -> bool:
+        """Say whether money rests on cards in play, which are then played out before closing."""
+        return False
+
+    def return_bets(self, game: Engine) -> Engine:
+        """Give back any bets that have no cards yet. With none, give the same game."""
+        return game
+
     def computer_move(self, game: Engine, seat: int) -> Engine:
         """Make one move for a computer player that the game waits for, from its view alone."""
         return game.skip(seat)

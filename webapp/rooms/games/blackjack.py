@@ -40,6 +40,14 @@ class RoomBlackjack(RoomGame[SharedBlackjack]):
         """Change the rules, between rounds. The same rules leave bets and the shoe as they are."""
         return game if rules == game.rules else game.change_rules(rules)
 
+    def has_hands_to_settle(self, game: SharedBlackjack) -> bool:
+        """Say whether a round is being played."""
+        return game.in_round
+
+    def return_bets(self, game: SharedBlackjack) -> SharedBlackjack:
+        """Give back any bets that have no cards yet."""
+        return game.return_bets() if any(seat.next_stake for seat in game.view().seats) else game
+
     def computer_move(self, game: SharedBlackjack, seat: int) -> SharedBlackjack:
         """Rebuy, bet, decline insurance or play the chart."""
         own = game.view(seat).you

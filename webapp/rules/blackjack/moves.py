@@ -97,6 +97,11 @@ def change_rules(table: TableState, /, rules: Rules) -> TableState:
     return _with_next_shoe(_begin(table, last)._replace(rules=rules, players=players))
 
 
+def return_bets(table: TableState, /) -> TableState:
+    """Give back every bet that has no cards yet."""
+    return _begin(table, LastMove())._replace(players=tuple(map(_without_stake, table.players)))
+
+
 def reset(table: TableState, /) -> TableState:
     """Clear the table, restore every bankroll and take the next shoe."""
     players = tuple([Seated(each.seat, each.name, table.starting_money) for each in table.players])

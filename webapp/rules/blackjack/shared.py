@@ -90,6 +90,10 @@ class SharedBlackjack(SharedGame[SharedBlackjackView]):
             raise IllegalMove(str(refusal), refusal.field) from refusal
         return type(self)(table, self._rounds + 1)
 
+    def return_bets(self) -> Self:
+        """Give back the bets that have no cards yet, between rounds. Every seat chooses again."""
+        return type(self)(moves.return_bets(self._between_rounds()), self._rounds + 1)
+
     def snapshot(self) -> list[Any]:
         """Give the whole state as JSON values, the hole card included."""
         return snapshots.write_shared(self._table, self._rounds)
