@@ -23,12 +23,7 @@ def test_hi_lo_with_one_player_skipped(friends):
     assert not room.caught_up(north).page.title().startswith("Your turn")
     audit(south)
 
-    assert south.page.is_hidden("#countdown")
-    room.pass_time(20)
-    shows(north, "#countdown", "You can skip in")
-    shows(south, "#countdown", "Please move in")
-    room.pass_time(10)
-    shows(south, "#countdown", "Others may skip you")
+    room.pass_time(30)
     shows(north, ".strip form", "Skip South")
     north.press("Skip South")
     shows(south, "#status", "marked away")

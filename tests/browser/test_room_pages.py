@@ -75,6 +75,22 @@ def test_the_focus_comes_to_the_buttons_with_the_turn(friends):
     assert east.page.text_content(":focus") == "Hit"
 
 
+def test_only_the_last_seconds_before_a_skip_are_counted_down(friends):
+    room, start = friends(), 1_000_000
+    room.app.extensions["rooms"].now = lambda: start
+    north = room.host("Hi-Lo")
+    room.extra("East")
+    north.page.clock.set_fixed_time(start)
+    room.caught_up(north).press("Start the game")
+    assert north.page.text_content("#countdown") == ""
+    for seconds, words in ((22, "Please move in 8 s"), (29.5, "Please move in 1 s")):
+        north.page.clock.set_fixed_time(start + seconds)
+        shows(north, "#countdown", words)
+    north.decide("Higher", "Guess")
+    north.page.clock.set_fixed_time(start + 29.5 + 25)
+    shows(north, "#countdown", "You can skip in 5 s")
+
+
 def test_a_lost_connection_is_shown_until_it_is_back(friends):
     room = friends()
     north = room.host("Hi-Lo")

@@ -85,6 +85,19 @@ def test_a_game_of_go_fish(browser, tmp_path):
         assert "Game over" in [play(browser, rank) for rank in "344A"][-1]
 
 
+def test_a_round_in_a_room(browser, stacked):
+    open_page(browser, stacked.url + "/rooms")
+    browser.evaluate(f"{element('#name')}.value = 'North'")
+    tap(browser, "[value=create]")
+    wait_until(lambda: browser.evaluate(f"Boolean({element('.scripted #room')})"))
+    browser.evaluate("window.neverReloaded = true")
+    play(browser, "start")
+    play(browser, "bet")
+    play(browser, "hit")
+    assert "Dealer busts with 25" in play(browser, "stand")
+    assert not browser.evaluate(f"Boolean({element('#not-sent')})")
+
+
 def test_another_hand_and_one_card_each(browser, stacked):
     open_page(browser, stacked.url + "/hand")
     assert play(browser, "another").startswith("Hand 2")

@@ -33,6 +33,15 @@ def test_a_bad_name_is_refused_and_kept_in_its_field(gather, name, reason):
     assert room.version == before
 
 
+def test_a_name_from_another_room_is_offered_again(gather):
+    room = gather("hilo", "East")
+    north, east = room.people
+    assert east.get("/rooms").value("#name") == "East"
+    second = east.press("create", game="gofish").path
+    assert north.get(second).value("#name") == "North"
+    assert room.arrive().page.value("#name") == ""
+
+
 def test_a_locked_or_full_room_says_so_and_can_be_watched(gather):
     room = gather("gofish")
     guest = room.arrive()

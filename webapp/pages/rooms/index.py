@@ -78,6 +78,12 @@ def own_rooms(player: str | None) -> list[RoomView]:
     return [view_room(it, player, rooms.now()) for it in rooms.rooms_of(player)] if player else []
 
 
+def usual_name(player: str) -> str:
+    """Give the name that a player chose last in their open rooms, to save typing it again."""
+    seats = [room.seat_of(player) for room in room_store().rooms_of(player)]
+    return next((seat.name for seat in seats if seat and seat.name != _PRACTICE_NAME), "")
+
+
 class RoomsPage(MethodView):
     """The three ways to a room."""
 
@@ -126,6 +132,7 @@ class RoomsPage(MethodView):
             has_left=bool(arrival.left.typed),
             rooms=own_rooms(store().player()),
             step=room_store().list_step(store().player()),
+            usual_name=usual_name(store().player()),
         )
 
 
