@@ -153,3 +153,11 @@ def test_the_phrases_and_the_cards_of_a_retired_deck_can_be_checked(gather):
     assert (commitment(seed), page.value("#phrase")) == (promised, phrase)
     assert [it["data-card"] for it in page.all("[data-dealt]")] == [first]
     assert first == deck_order(seed, phrase)[0].code
+
+
+def test_closing_the_room_does_not_celebrate_the_last_win_again(gather):
+    (north,) = gather("hilo", STACKED_CARDS="2S 3S 4S 5S 6S 7S").start()
+    for _ in range(5):
+        north.press("guess", guess="higher")
+    assert "You win!" in north.page.text(".stage")
+    assert "You win!" not in north.press("close").text(".stage")

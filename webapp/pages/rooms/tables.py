@@ -73,7 +73,7 @@ def _in_turn_after(you: RoomSeatView | None, seats: list[RoomSeatView]) -> list[
 def _banner(view: RoomView) -> str | None:
     """Name the winners of a game that has only just ended."""
     winners = [seat for seat in view.table.seats if seat.number in view.table.winners]
-    if not (winners and view.table.records):
+    if view.phase is RoomPhase.CLOSED or not (winners and view.table.records):
         return None
     if view.table.you in winners:
         return "You win!" if len(winners) == 1 else "You share the win!"
