@@ -1,4 +1,4 @@
-// Typed ways to find elements.
+// Typed ways to read pages and find elements.
 
 /** @type {(selector: string, within?: ParentNode) => HTMLElement | null} */
 export const find = (selector, within = document) => within.querySelector(selector);
@@ -11,6 +11,9 @@ export const findAll = (selector, within = document) => Array.from(within.queryS
  * @type {(event: Event, selector: string) => HTMLElement | null}
  */
 export const target = (event, selector) => (event.target instanceof Element ? event.target.closest(selector) : null);
+
+/** @type {(html: string) => Document} */
+export const parse = (html) => new DOMParser().parseFromString(html, "text/html");
 
 /** The classes of `<html>`: the choices made at /display, and how the page is being used. */
 export const flags = document.documentElement.classList;

@@ -1,10 +1,11 @@
 // Sends a move as one request, and shows the page that answers it.
 
-import { find, findAll } from "./dom.js";
+import { find, findAll, parse } from "./dom.js";
 import { playRhythm } from "./rhythm.js";
 import { swap } from "./swap.js";
 
 const TIMEOUT_MS = 15_000;
+const UNCONFIRMED = "The server did not confirm that move.";
 
 /** @typedef {{ form: HTMLFormElement, body: URLSearchParams, wasOnFelt: boolean, isRetry?: boolean }} Move */
 
@@ -38,29 +39,44 @@ async function send(move) {
   if (sending) return;
   setSending(true);
   find("#not-sent")?.remove();
-  let problem = "There was no answer to that move. Check your connection.";
+  const answer = await post(move);
+  for (const popup of findAll(".popup[open]")) popup.removeAttribute("open");
+  if ("problem" in answer) {
+    setSending(false);
+    return offerRetry(move, answer.problem);
+  }
+  const { html, address } = answer;
+  if (new URL(address, location.href).pathname !== location.pathname) return location.assign(address);
+  setSending(false);
+  show(html, move);
+  history.replaceState(null, "", address);
+}
+
+/**
+ * Give the page that answers a move and its address, or why there is none to show.
+ * @param {Move} move
+ * @returns {Promise<{ html: string, address: string } | { problem: string }>}
+ */
+async function post({ form, body }) {
   try {
-    const response = await fetch(move.form.action, {
+    const response = await fetch(form.action, {
       method: "POST",
-      body: move.body,
+      body,
       headers: { "X-Fairdeal-Swap": "1" },
       signal: AbortSignal.timeout(TIMEOUT_MS),
     });
     const html = await response.text();
-    problem = "The server could not take that move.";
-    // What has no <main> came from a proxy or a network's sign-in page.
-    if (response.status >= 500 || response.status === 429 || !html.includes("<main")) throw new Error(problem);
-    if (response.redirected && new URL(response.url).pathname !== location.pathname) {
-      location.assign(response.url);
-      return;
+    // Any other page came from a proxy or a network's sign-in, and the move may have been played.
+    if (!html.includes("<main data-fairdeal")) return { problem: UNCONFIRMED };
+    // After these the page is still good, so it stays, with whatever was typed in it.
+    if (response.status >= 500 || [413, 429].includes(response.status)) {
+      return { problem: find("[role=alert]", parse(html))?.textContent ?? UNCONFIRMED };
     }
-    show(html, move);
     const address = response.redirected ? response.url : response.headers.get("Content-Location");
-    if (address) history.replaceState(null, "", address);
+    return { html, address: address ?? location.href };
   } catch {
-    offerRetry(move, problem);
+    return { problem: "There was no answer to that move. Check your connection." };
   }
-  setSending(false);
 }
 
 /**
@@ -68,11 +84,11 @@ async function send(move) {
  * @param {Move} move
  */
 function show(html, { form, wasOnFelt, isRetry }) {
-  const [oldStatus, oldFocus] = [find("[role=status]"), document.activeElement];
+  // A status that a refusal has hidden is no live region, and will not announce itself.
+  const [oldStatus, oldFocus] = [find("[role=status]:not([hidden])"), document.activeElement];
   // The same words twice running are read out again only if they are put in afresh.
   for (const alert of findAll("main [role=alert]")) alert.remove();
   oldStatus?.replaceChildren();
-  for (const popup of findAll(".popup[open]")) popup.removeAttribute("open");
   swap(html);
   for (const used of [form, ...document.querySelectorAll("form")]) {
     if (used === form || used.matches(".felt form")) used.reset();

@@ -1,7 +1,7 @@
 // Turns the page on screen into one that the server has drawn, changing only what differs.
 // An element that stays keeps its focus, selection, typed text, scroll and running animation.
 
-import { find, findAll } from "./dom.js";
+import { find, findAll, parse } from "./dom.js";
 import { noteCardPlaces } from "./rhythm.js";
 
 const IDENTITY = ["id", "name", "href", "data-card"];
@@ -12,9 +12,9 @@ const IDENTITY = ["id", "name", "href", "data-card"];
  * @param {string} [keep] A selector for elements to leave as they are, such as a reason for a refusal.
  */
 export function swap(html, keep = ":not(*)") {
-  const next = new DOMParser().parseFromString(html, "text/html");
+  const next = parse(html);
   const main = find("main");
-  const nextMain = find("main", next);
+  const nextMain = find("main[data-fairdeal]", next);
   if (!main || !nextMain) throw new Error("The answer is not one of this site's pages.");
   document.title = next.title;
   for (const sheet of findAll("link[rel=stylesheet]", next)) {

@@ -34,6 +34,9 @@ export function installTaps() {
       amount.value = chip.dataset.amount ?? "";
       find("button[value=bet]")?.focus({ preventScroll: true });
     }
+    // A swap leaves panels as they were, so the one that a link leads to may be closed.
+    const id = target(event, "a[href^='#']")?.getAttribute("href")?.slice(1);
+    if (id) find(`details[id="${id}"]`)?.setAttribute("open", "");
     if (target(event, "[data-close]")) {
       event.preventDefault();
       closePopups();
