@@ -4,7 +4,7 @@ from contextlib import ExitStack
 from functools import cache
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.friends import Friends
 from tests.browser.players import PHONE, Player
@@ -39,6 +39,7 @@ LEAN = [
 @pytest.fixture(scope="package")
 def chromium():
     program = require("chromium")
+    expect.set_options(timeout=TIMEOUT_SECONDS * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=program, args=[*OFFLINE, *LEAN])
         yield browser

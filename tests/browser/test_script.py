@@ -1,5 +1,7 @@
 """What the script promises: one request a move, safe retries, and a rhythm that blocks nothing."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
@@ -7,6 +9,7 @@ from tests.browser.players import PHONE
 from tests.servers import PROJECT, TIMEOUT_SECONDS
 
 PAST_A_DOUBLE_TAP_MS = 700
+PAUSED = "<main data-fairdeal><p role=alert>Games cannot be saved just now.</p></main>"
 
 # Screen readers speak what is put into a live region that was already in the page.
 LISTEN = """() => {
@@ -17,6 +20,9 @@ LISTEN = """() => {
 }"""
 NOTE_WHAT_MOVES = """document.addEventListener("fairdeal:move", () => {
   window.moving = document.getAnimations().map(it => it.effect.target.closest("[id]")?.id);
+})"""
+PAUSE_WHAT_MOVES = """document.addEventListener("fairdeal:move", () => {
+  document.getAnimations().forEach(it => it.pause());
 })"""
 DELAYS = """all => all.map(it => it.getAnimations()[0].effect.getTiming().delay)"""
 SELECTORS = """css => {
@@ -47,7 +53,9 @@ def phone(chromium, sites):
 
 
 def tap(page, value):
-    page.wait_for_timeout(PAST_A_DOUBLE_TAP_MS)
+    # Only the first tap on a page cannot be taken for the second half of a double tap.
+    if page.evaluate("window.taps = (window.taps ?? 0) + 1") > 1:
+        page.wait_for_timeout(PAST_A_DOUBLE_TAP_MS)
     page.locator(f"[value='{value}']").first.tap(force=True)
 
 
@@ -128,8 +136,9 @@ def test_a_tap_or_a_key_during_a_slow_move_is_not_a_second_move(phone):
     ("fail", "words"),
     [
         (lambda route: route.abort(), "There was no answer"),
-        (lambda route: route.fulfill(status=502, body="Bad gateway"), "The server could not"),
-        (lambda route: route.fulfill(body="Sign in to this Wi-Fi"), "The server could not"),
+        (lambda route: route.fulfill(status=502, body="Bad gateway"), "did not confirm"),
+        (lambda route: route.fulfill(body='<main id="main">Sign in</main>'), "did not confirm"),
+        (lambda route: route.fulfill(status=503, body=PAUSED), "Games cannot be saved"),
     ],
 )
 def test_a_move_that_fails_says_so_and_can_be_tried_again(phone, fail, words):
@@ -142,6 +151,53 @@ def test_a_move_that_fails_says_so_and_can_be_tried_again(phone, fail, words):
     page.keyboard.press("Enter")
     status(page).to_contain_text("The first card is 10 of spades")
     expect(page.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_failed_move_from_a_menu_leaves_the_focus_on_try_again(phone):
+    page = phone("/hilo")
+    page.route("**/hilo", lambda route: route.abort(), times=1)
+    page.tap("#file-menu summary")
+    tap(page, "shuffle")
+    expect(page.get_by_role("button", name="Try again")).to_be_focused()
+    expect(page.locator(".popup[open]")).to_have_count(0)
+
+
+def test_a_form_that_is_too_large_keeps_what_was_typed(phone):
+    page, names = phone("/table"), "x" * 140_000
+    page.locator("#names").evaluate("(it, names) => it.value = names", names)
+    play(page, "deal")
+    expect(page.get_by_role("alert")).to_contain_text("a limit of 128 KB")
+    assert page.input_value("#names") == names
+
+
+def test_a_move_without_its_cookie_shows_why_and_leads_back_to_the_game(phone):
+    page = phone("/hilo")
+    page.context.clear_cookies()
+    play(page, "first")
+    expect(page.get_by_role("heading", name="Cookies are off")).to_be_focused()
+    page.get_by_role("link", name="Try again").press("Enter")
+    status(page).to_contain_text("Deal the first card")
+
+
+def test_the_result_that_follows_a_refusal_is_heard_with_the_focus(phone):
+    """The status was hidden, and a live region that has only just appeared is not read out."""
+    page = phone("/hilo")
+    play(page, "first", "second")
+    expect(page.locator("#status")).to_be_hidden()
+    play(page, "lower")
+    expect(page.locator(":focus")).to_have_attribute("aria-describedby", "status")
+
+
+def test_a_link_to_a_closed_panel_opens_it(phone):
+    page = phone("/blackjack", "shuffled")
+    page.click("#fair summary")
+    page.fill("#phrase", "luck")
+    play(page, "shuffle")
+    page.click("#fair summary")
+    page.click("#start-over summary")
+    play(page, "reset")
+    page.get_by_role("link", name="Cut with a phrase").press("Enter")
+    expect(page.locator("#phrase")).to_be_visible()
 
 
 def test_a_retry_of_a_move_whose_answer_was_lost_plays_nothing_twice(phone):
@@ -174,6 +230,7 @@ def test_a_tap_outside_a_dialog_closes_it_and_presses_nothing(phone):
 
 def test_a_rank_is_asked_for_in_one_tap_even_while_the_last_ask_plays_out(phone):
     page = phone("/gofish", "fishing", display="pace-relaxed")
+    page.evaluate(PAUSE_WHAT_MOVES)
     play(page, "2")
     assert page.evaluate("document.getAnimations().length") > 0
     play(page, "3")
@@ -183,10 +240,7 @@ def test_a_rank_is_asked_for_in_one_tap_even_while_the_last_ask_plays_out(phone)
 def test_the_result_lands_after_the_card_turns_at_the_chosen_pace(phone):
     page = phone("/hilo", display="pace-relaxed")
     play(page, "first")
-    page.evaluate(
-        "document.addEventListener('fairdeal:move', () => "
-        "document.getAnimations().forEach(it => it.pause()))"
-    )
+    page.evaluate(PAUSE_WHAT_MOVES)
     play(page, "lower")
     assert page.locator("#second-card .card, #status").evaluate_all(DELAYS) == [0, 680]
 
@@ -231,7 +285,16 @@ def test_three_quick_taps_on_yes_deal_three_hands_and_a_double_tap_one(phone):
         status(page).to_contain_text(f"Hand {hand}")
         page.wait_for_timeout(450)
     sent = requests_of(page)
-    page.mouse.dblclick(*middle)
+    # Each click is given its time, since a busy machine can send the two far apart.
+    devtools, now = page.context.new_cdp_session(page), time.time()
+    for seconds in (0, 0.27):
+        for kind in ("mousePressed", "mouseReleased"):
+            click = {"type": kind, "x": middle[0], "y": middle[1], "button": "left"}
+            devtools.send(
+                "Input.dispatchMouseEvent", click | {"clickCount": 1, "timestamp": now + seconds}
+            )
+        status(page).to_contain_text("Hand 5")
+    expect(page.locator("[aria-busy=true]")).to_have_count(0)
     status(page).to_contain_text("Hand 5")
     assert sent == ["POST"]
 
