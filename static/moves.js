@@ -45,17 +45,18 @@ async function send(move) {
     setSending(false);
     return offerRetry(move, answer.problem);
   }
-  const { html, address } = answer;
-  if (new URL(address, location.href).pathname !== location.pathname) return location.assign(address);
+  const { html, response } = answer;
+  if (response.redirected && new URL(response.url).pathname !== location.pathname) return location.assign(response.url);
   setSending(false);
   show(html, move);
-  history.replaceState(null, "", address);
+  const address = response.redirected ? response.url : response.headers.get("Content-Location");
+  if (address) history.replaceState(null, "", address);
 }
 
 /**
- * Give the page that answers a move and its address, or why there is none to show.
+ * Give the page that answers a move, or why there is none to show.
  * @param {Move} move
- * @returns {Promise<{ html: string, address: string } | { problem: string }>}
+ * @returns {Promise<{ html: string, response: Response } | { problem: string }>}
  */
 async function post({ form, body }) {
   try {
@@ -72,8 +73,7 @@ async function post({ form, body }) {
     if (response.status >= 500 || [413, 429].includes(response.status)) {
       return { problem: find("[role=alert]", parse(html))?.textContent ?? UNCONFIRMED };
     }
-    const address = response.redirected ? response.url : response.headers.get("Content-Location");
-    return { html, address: address ?? location.href };
+    return { html, response };
   } catch {
     return { problem: "There was no answer to that move. Check your connection." };
   }
