@@ -5,7 +5,7 @@ import pytest
 from tests.reference import document
 from webapp.rules import BadInput, DeckSource, EmptyDeck, commitment, deck_order
 from webapp.rules.cards.card import NEW_DECK, parse_cards
-from webapp.rules.shuffling.commitments import read_deck
+from webapp.rules.shuffling.commitments import parse_commitment, read_deck
 from webapp.rules.shuffling.committed_deck import CommittedDeck
 
 SOURCE = DeckSource(b"root", "game")
@@ -81,3 +81,7 @@ def test_a_stack_may_repeat_cards_and_outgrow_the_deck():
     assert CommittedDeck(DeckSource(stacked=parse_cards("AS " * 5))).left == 52
     cards, stock = CommittedDeck(DeckSource(stacked=parse_cards("AS " * 60))).draw(60)
     assert (len(set(cards)), stock.left) == (1, 0)
+
+
+def test_a_commitment_is_read_in_either_case_and_with_spaces():
+    assert parse_commitment(" AB" * 32 + "\n") == "ab" * 32
