@@ -90,3 +90,14 @@ def test_a_table_of_52_names(page, site):
     page.fill("#names", ", ".join(f"Bartholomew {number}" for number in range(52)))
     press(page, "deal")
     check_fit(page, ".seats")
+
+
+@pytest.mark.parametrize(("width", "height"), SCREENS)
+def test_no_link_of_the_menu_is_off_to_the_side(page, site, width, height):
+    page.set_viewport_size({"width": width, "height": height})
+    page.goto(site.url)
+    page.click("#site-menu summary")
+    edges = page.locator("#site-menu a").evaluate_all(
+        "links => links.map(it => it.getBoundingClientRect().right)"
+    )
+    assert 0 < max(edges) <= width
