@@ -32,6 +32,16 @@ def test_each_ask_is_spoken_and_answered_at_its_seats_in_order():
     assert playback.departures == {SEVEN: (4, 2)}
     assert playback.seats[1].flights == [(4, "seat-0", 2, SEVEN)]
     assert (playback.seats[1].asked, playback.end) == ({SEVEN: 2, KING: 9}, 13)
+    assert playback.seats[0].card_count.earlier(6) == [(0, 7), (4, 8)]
+    assert playback.seats[1].card_count.earlier(5) == [(4, 7), (6, 9)]
+    assert playback.seats[1].book_count.earlier(1) == [(6, 0)]
+    assert playback.pond_count.earlier(30) == [(0, 31)]
+    two, king = Card.parse("2C"), Card.parse("KS")
+    assert playback.piles([two, king]) == [
+        (Rank.TWO, [two], 0, "pond-cards", 0),
+        (SEVEN, [], 4, None, 2),
+        (KING, [king], 1, None, 0),
+    ]
 
 
 def test_a_watcher_hears_every_question_and_sees_a_draw_face_down():
@@ -54,5 +64,7 @@ def test_the_page_tells_a_screen_reader_what_the_bubbles_show_and_a_hint_replays
     assert page.all("#seat-1 q")[0].text == "Go fish!"
     assert page.text("#status .unseen").startswith("North asked you for")
     assert not page.all(".still")
+    assert [it["data-was"] for it in page.all("#pond s")] == ["38", "37"]
+    assert page.text("#pond") == "36"
     assert player.press("hint").all(".felt.still")
     assert "You have 0 books, with 36 in the pond." in player.get("/").text()

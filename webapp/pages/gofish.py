@@ -44,7 +44,12 @@ class GoFishPage(GamePage[GoFish]):
         """Add the last move, set out in time."""
         view = game.view()
         names = {seat.number: seat.name for seat in view.opponents}
-        return {"view": view, "playback": Playback(view.records, names, view.you.number)}
+        told = zip(view.records, view.events, strict=False)
+        return {
+            "view": view,
+            "playback": Playback(view.records, names, view.you.number),
+            "others_events": [words for record, words in told if record.seat != view.you.number],
+        }
 
     def dealings(self, before: GoFish, after: GoFish) -> list[Dealing]:
         """Give the move's draws, after the deal of a first game, which no move made."""
