@@ -101,3 +101,12 @@ def test_no_link_of_the_menu_is_off_to_the_side(page, site, width, height):
         "links => links.map(it => it.getBoundingClientRect().right)"
     )
     assert 0 < max(edges) <= width
+
+
+def test_a_hand_of_52_on_a_phone_held_sideways(page, site):
+    page.set_viewport_size({"width": 667, "height": 375})
+    page.goto(site.url + "/hand")
+    page.fill("#size", "52")
+    press(page, "another")
+    for part in ("#hand", ".felt button >> nth=0"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=1)

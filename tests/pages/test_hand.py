@@ -45,3 +45,22 @@ def test_a_bad_option_is_refused_beside_its_field_and_deals_nothing(visit, field
     assert page.text(f"#{field} + .reason") == page.alert
     assert page.value("#size") == (typed if field == "size" else "13")
     assert page.cards("#hand") == visitor.get("/hand").cards("#hand") == cards
+
+
+def test_past_a_row_the_replay_shows_each_card_among_its_neighbours(visit):
+    stack = " ".join(f"{rank}H" for rank in "23456789TJQKA") + " 7S"
+    page = visit("/hand", STACKED_CARDS=stack).press("another", size="14", order="rank")
+    *_, whole, part = page.all(".replay div")
+    assert len(whole.select("b, mark")) == 13
+    assert [it.text[:-1] for it in part.select("b, mark")] == ["6♥", "7♥", "7♠", "8♥", "9♥"]
+    assert (part.contents[0], part.contents[-1]) == ("4 more", "5 more")
+
+
+def test_a_whole_deck_arrives_within_the_beats_that_are_styled(visit):
+    page = visit("/hand").press("another", size="52")
+    assert {int(it["data-beat"]) for it in page.all("#hand .card")} == set(range(18))
+
+
+def test_each_of_several_errors_names_its_field(visit):
+    page = visit("/hand").press("another", 422, size="x", order="x")
+    assert [it.text.partition(":")[0] for it in page.all("#error a")] == ["Cards", "Order"]

@@ -38,3 +38,14 @@ def test_go_fish_stays_under_16_kb_through_a_game(visit, opponents):
 def test_only_a_page_that_repeats_no_input_is_compressed(make_app, address, accepted, encoding):
     response = make_app().test_client().get(address, headers={"Accept-Encoding": accepted})
     assert response.content_encoding == encoding
+
+
+@pytest.mark.parametrize(
+    ("path", "move", "fields"),
+    [
+        ("/hand", "another", {"size": "52"}),
+        ("/table", "deal", {"names": ",".join(f"Player {number}" for number in range(52))}),
+    ],
+)
+def test_a_deal_of_the_whole_deck_is_under_two_pages(visit, path, move, fields):
+    assert len(visit(path).press(move, **fields).response.data) < 2 * PAGE_LIMIT

@@ -5,10 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from webapp.pages.common.beats import LAST_BEAT
 from webapp.rules.cards.card import Card, Rank, Suit
 from webapp.rules.gofish.events import GoFishEvent, GoFishEventKind
 
-LAST_PLAYBACK_BEAT = 24
+LAST_PLAYBACK_BEAT = LAST_BEAT
 """What has not been played out by this beat is left to the log, so that a turn stays brief."""
 
 _BEATS_TO_ASK = 2

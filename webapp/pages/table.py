@@ -2,6 +2,7 @@
 
 from flask import Blueprint, Response, request
 
+from webapp.pages.common.beats import deal_beats
 from webapp.pages.common.forms import Form, TextAreaField, TextField, check_move
 from webapp.pages.common.templating import render
 from webapp.rules import DeckSource, Refusal
@@ -38,4 +39,7 @@ def index() -> Response:
     names = values.get("names", [])
     seated = seat_at_table(names, DeckSource(stacked=store().settings.stacked_cards))
     transcript = seated.play()
-    return render("table/index.html", form=form, players=seated.players, transcript=transcript)
+    players, beats = seated.players, deal_beats(len(seated.players))
+    return render(
+        "table/index.html", form=form, players=players, beats=beats, transcript=transcript
+    )

@@ -17,6 +17,14 @@ MAX_FIELD_LENGTH = 200
 Parser = Callable[[str], Any]
 
 
+class InvalidField(BadInput):
+    """A field was refused. Its `label` tells it from the others in a list of errors."""
+
+    def __init__(self, field: Field) -> None:
+        super().__init__(field.errors[0], field.name)
+        self.label = field.label.text
+
+
 class InvalidForm(BadInput):
     """Fields were refused. It reads as the first of its `errors`."""
 
@@ -165,7 +173,7 @@ class Form(FlaskForm):
     def read(self) -> dict[str, Any]:
         """Give the parsed values that were sent, by name, or raise `InvalidForm`."""
         if not self.validate():
-            raise InvalidForm([BadInput(it.errors[0], it.name) for it in self if it.errors])
+            raise InvalidForm([InvalidField(it) for it in self if it.errors])
         return {field.name: field.data for field in self if field.data is not None}
 
     def show_errors(self, errors: Sequence[Refusal]) -> None:
