@@ -159,6 +159,19 @@ def test_back_after_a_refused_bet_shows_the_sites_own_page(arrive, kind):
 
 
 @both_ways
+def test_back_after_a_refused_bet_was_put_right_shows_the_sites_own_page(arrive, kind):
+    player = arrive("/blackjack", kind=kind)
+    player.write("Amount to bet", "501")
+    player.press("Bet", status=422)
+    player.write("Amount to bet", "10")
+    player.press("Bet")
+    player.go("/hilo")
+    for _ in range(1 if kind.javascript else 2):
+        player.page.go_back()
+    assert player.page.inner_text("h1") == "Blackjack"
+
+
+@both_ways
 def test_typing_the_count_and_enter_answers_and_stakes_nothing(arrive, kind):
     player = arrive("/blackjack", kind=kind)
     player.switch_on("ask_count")
