@@ -5,8 +5,10 @@ import json
 import time
 
 import pytest
+from flask import request
 from PIL import Image, ImageChops, ImageDraw
 
+from tests.browser.friends import Friends
 from tests.browser.tables import SETTINGS
 from tests.browser.test_script import NOTE_WHAT_MOVES
 from tests.engines.drivers import firefox, webkit
@@ -76,6 +78,21 @@ def test_a_round_of_hilo_and_its_menu(browser, stacked):
     tap(browser, "#file-menu summary")
     assert "A new game" in play(browser, "new")
     assert not browser.evaluate(f"{element('#file-menu')}.open")
+
+
+def test_the_result_waits_for_its_card_though_the_styles_came_after_the_script(browser, make_app):
+    app = make_app()
+
+    @app.before_request
+    def hold_back_the_styles():
+        time.sleep(2 if request.path.endswith("play.css") else 0)
+
+    with Friends(None, app) as site:
+        open_page(browser, site.url + "/hilo")
+        wait_until(lambda: not browser.evaluate("document.getAnimations().length"))
+        browser.evaluate(NOTE_WHAT_MOVES)
+        play(browser, "first")
+        assert "status" in browser.evaluate("moving")
 
 
 def test_a_game_of_go_fish(browser, tmp_path):
