@@ -110,3 +110,10 @@ def test_a_hand_of_52_on_a_phone_held_sideways(page, site):
     press(page, "another")
     for part in ("#hand", ".felt button >> nth=0"):
         expect(page.locator(part)).to_be_in_viewport(ratio=1)
+
+
+def test_saved_display_choices_are_confirmed_in_view(page, site):
+    page.set_viewport_size({"width": 320, "height": 568})
+    page.goto(site.url + "/display")
+    press(page, "save")
+    expect(page.get_by_text("Your choices are saved.")).to_be_in_viewport(ratio=1)
