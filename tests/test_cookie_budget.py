@@ -86,7 +86,7 @@ def test_the_cookie_fits_with_every_game_at_its_largest(make_app):
 @pytest.mark.slow
 def test_the_cookie_fits_after_ten_thousand_rounds(make_app):
     rng, table = random.Random(1), CoachedTable.start(DeckSource(b"root"), 1000, Rules())
-    table, rounds = table.apply("save", rules=Rules(), aids=Aids(showfeedback=False)), 0
+    table, rounds = table.apply("save", rules=Rules(), aids=Aids(show_feedback=False)), 0
     while rounds < 10_000:
         legal = table.game.legal_moves()
         wanted = ("rebuy", "bet", "decline", rng.choice(("split", "double", "stand")), "stand")

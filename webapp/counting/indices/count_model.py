@@ -19,7 +19,7 @@ _RUNNING_COUNTS = np.arange(-40, 41)
 _MOST_REMOVED = 0.65
 _FEWEST_LEFT = 2.2
 """An average shoe loses no more than that share of a rank, and keeps more than a pair of it."""
-_FURTHEST = 1.25
+_FURTHEST = 2
 """Curves are followed this far, as a share of the greatest skew, and are flat beyond."""
 
 
