@@ -27,7 +27,7 @@ def _parse_seconds(text: str) -> float:
     return seconds
 
 
-class AnswerForm(Form):
+class CourseAnswerForm(Form):
     """The button pressed, and the time that flash.js took, if it ran."""
 
     answer = TextField()
@@ -38,7 +38,7 @@ class QuestionPage(CoursePage):
     """The question of a practice or a test, or a test's result."""
 
     template = "course/question.html"
-    moves = MappingProxyType({"answer": AnswerForm, "next": None})
+    moves = MappingProxyType({"answer": CourseAnswerForm, "next": None})
 
     def context(self, game: Course) -> dict[str, Any]:
         """Add the attempt, and after a missed hand the figures for its cards."""
@@ -56,7 +56,7 @@ class FinalShoePage(CoursePage):
     """The table of the final shoe, and then its grades."""
 
     template = "course/shoe.html"
-    moves = dict.fromkeys((*HAND_MOVES, *INSURANCE_MOVES)) | {"answer": AnswerForm}
+    moves = dict.fromkeys((*HAND_MOVES, *INSURANCE_MOVES)) | {"answer": CourseAnswerForm}
 
     def apply(self, game: Course, move: str, values: dict[str, Any]) -> Course:
         """Give the shoe a count, a bet or a hand's move."""
