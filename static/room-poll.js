@@ -9,7 +9,7 @@ import { swap } from "./swap.js";
 const PAUSES = [
   { quiet: 30 * 60_000, visible: 10_000, hidden: 30_000 },
   { quiet: 2 * 60_000, visible: 2000, hidden: 5000 },
-  { quiet: 0, visible: 500, hidden: 2000 },
+  { quiet: 0, visible: 600, hidden: 2000 },
 ];
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 10_000;

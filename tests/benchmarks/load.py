@@ -23,7 +23,7 @@ from tests.servers import RedisServer, Site
 
 PLAYERS, MOVES, WEIGH_EVERY = 200, 2000, 500
 FAULT_RATE = 0.2
-CPU_ROUNDS = 5
+CPU_ROUNDS = 11
 
 
 @contextmanager

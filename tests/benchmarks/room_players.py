@@ -10,7 +10,7 @@ from tests.benchmarks.load_players import FAULTS
 from webapp.rooms.moves import open_room, play_move
 from webapp.rooms.standings import standings
 
-POLL_SECONDS = 0.5
+POLL_SECONDS = 0.6
 PATIENCE = 100
 PLAYS = {"bet", "hit", "stand", "double", "split", "surrender", "insure", "decline"}
 PLAYS |= {"start", "ask", "guess"}

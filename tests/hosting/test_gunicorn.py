@@ -10,7 +10,6 @@ from tests.hosting.recipes import Gunicorn
 from tests.saves.tables import BLACKJACK, shown, together
 from tests.servers import wait_until
 from tests.visitor import Visitor
-from webapp.workers.turns import RUNNING_AT_ONCE
 
 pytest.importorskip("gunicorn")
 
@@ -73,16 +72,17 @@ def test_a_heavy_page_with_a_long_address_is_served(site):
     assert reply.status_code == 200
 
 
-def test_the_site_runs_a_few_requests_at_a_time_under_any_server(make_app):
+def test_the_site_runs_one_request_at_a_time_under_any_server(make_app):
     app, running, counts = make_app(), set(), []
+    app.wsgi_app._stalled_seconds = 600  # so that a slow machine lets no other in
 
     @app.get("/busy")
     def busy():
         running.add(threading.get_ident())
-        time.sleep(0.05)
+        time.sleep(0.002)
         counts.append(len(running))
         running.remove(threading.get_ident())
         return ""
 
     together([lambda: app.test_client().get("/busy")] * 16)
-    assert (len(counts), max(counts) <= RUNNING_AT_ONCE) == (16, True)
+    assert counts == [1] * 16

@@ -12,7 +12,7 @@ def run(environ, start_response):
 
 
 def test_requests_past_the_limit_run_in_order_of_arrival():
-    turns, order = TakeTurns(run, 1), []
+    turns, order = TakeTurns(run, 1, stalled_seconds=600), []
     turns.take()
     with ThreadPoolExecutor(5) as threads:
         for number in range(5):
@@ -24,7 +24,11 @@ def test_requests_past_the_limit_run_in_order_of_arrival():
 
 
 def test_a_request_that_waits_or_fails_leaves_its_turn_to_others():
-    turns, waiting, done = TakeTurns(run, 1), threading.Event(), threading.Event()
+    turns, waiting, done = (
+        TakeTurns(run, 1, stalled_seconds=600),
+        threading.Event(),
+        threading.Event(),
+    )
 
     def wait(environ):
         with turn_given_up(environ):
@@ -38,3 +42,10 @@ def test_a_request_that_waits_or_fails_leaves_its_turn_to_others():
             turns({}, None)
         turns({"work": lambda _: done.set()}, None)
     assert waiter.result() is True
+
+
+def test_requests_that_are_stuck_do_not_hold_up_the_next():
+    turns, all_running = TakeTurns(run, 1, stalled_seconds=0.01), threading.Barrier(3)
+    with ThreadPoolExecutor(3) as threads:
+        places = threads.map(turns, [{"work": lambda _: all_running.wait(60)}] * 3, [None] * 3)
+    assert (sorted(places), turns._running) == ([0, 1, 2], 0)

@@ -36,7 +36,7 @@ from webapp.pages.common import (
 from webapp.saves.rooms import RoomStore
 from webapp.saves.store import Store
 from webapp.settings import SETTING_NAMES, Settings, read_settings
-from webapp.workers.turns import RUNNING_AT_ONCE, TakeTurns
+from webapp.workers.turns import RUNNING_WITH_REDIS, RUNNING_WITH_SQLITE, TakeTurns
 
 BLUEPRINTS = (
     lobby.blueprint,
@@ -87,5 +87,6 @@ def build_app(config: Mapping[str, Any]) -> Flask:
         # value is read first, and the outermost proxy's replaces it if there is one from each.
         added = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops, x_prefix=hops)
         app.wsgi_app = ProxyFix(added, x_for=0, x_proto=1, x_host=1, x_prefix=1)  # type: ignore[method-assign]
-    app.wsgi_app = TakeTurns(app.wsgi_app, RUNNING_AT_ONCE)  # type: ignore[method-assign]
+    at_once = RUNNING_WITH_REDIS if settings.ledger_url else RUNNING_WITH_SQLITE
+    app.wsgi_app = TakeTurns(app.wsgi_app, at_once)  # type: ignore[method-assign]
     return app

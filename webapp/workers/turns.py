@@ -6,13 +6,20 @@ One that held SQLite's lock would be so slow that moves in other processes gave 
 """
 
 import threading
+import time
 from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-RUNNING_AT_ONCE = 4
-"""Python runs one thread at a time, but a request can go on while others wait for the ledger."""
+RUNNING_WITH_SQLITE = 1
+"""Python runs one thread at a time, and threads that pass its lock between cores waste CPU."""
+
+RUNNING_WITH_REDIS = 4
+"""A request can go on while others wait for the network."""
+
+STALLED_SECONDS = 0.1
+"""When no turn has begun for this long, those running are stuck or slow, and another is let in."""
 
 _KEY = "fairdeal.turns"
 
@@ -20,9 +27,12 @@ _KEY = "fairdeal.turns"
 class TakeTurns:
     """WSGI middleware that runs `at_once` requests, and lets in the rest in order of arrival."""
 
-    def __init__(self, app: WSGIApplication, at_once: int) -> None:
-        self._app = app
-        self._free = at_once
+    def __init__(
+        self, app: WSGIApplication, at_once: int, stalled_seconds: float = STALLED_SECONDS
+    ) -> None:
+        self._app, self._at_once, self._stalled_seconds = app, at_once, stalled_seconds
+        self._running = 0
+        self._last_began = 0.0
         self._lock = threading.Lock()
         self._waiting: deque[threading.Event] = deque()
 
@@ -37,20 +47,28 @@ class TakeTurns:
 
     def take(self) -> None:
         """Wait for a turn. With a semaphore, new requests would push in and starve old ones."""
+        turn = threading.Event()
         with self._lock:
-            if self._free:
-                self._free -= 1
-                return
-            self._waiting.append(turn := threading.Event())
-        turn.wait()
+            self._waiting.append(turn)
+            if self._running < self._at_once:
+                self._let_next_in()
+        while not turn.wait(self._stalled_seconds):
+            with self._lock:
+                is_stalled = time.monotonic() - self._last_began >= self._stalled_seconds
+                if is_stalled and self._waiting:
+                    self._let_next_in()
 
     def give_up(self) -> None:
         """Pass a turn to the request that has waited longest."""
         with self._lock:
-            if self._waiting:
-                self._waiting.popleft().set()
-            else:
-                self._free += 1
+            self._running -= 1
+            if self._waiting and self._running < self._at_once:
+                self._let_next_in()
+
+    def _let_next_in(self) -> None:
+        self._running += 1
+        self._last_began = time.monotonic()
+        self._waiting.popleft().set()
 
 
 @contextmanager
