@@ -20,7 +20,7 @@ WAITING_PLACES = 56
 QUEUE_SECONDS = 20
 """How long a request waits for its calculation to begin."""
 
-CACHE_BYTES = 16_000_000
+CACHE_BYTES = 8_000_000
 _KEY_BYTES = 16_000  # counted for each result's key, which can hold a long query string
 
 Result = TypeVar("Result")

@@ -54,12 +54,12 @@ def state_table(strategy: Strategy) -> StateTable:
     nodes.append(Node(NodeKind.CARD, [Edge(idle)] * CARDS))
     # Sorted by kind, so that one comparison tells a state's kind.
     by_kind = np.argsort([node.kind for node in nodes], kind="stable")
-    number, nodes = np.argsort(by_kind), [nodes[at] for at in by_kind]
-    kind = np.array([node.kind for node in nodes])
+    number, nodes = np.argsort(by_kind).astype(np.int32), [nodes[at] for at in by_kind]
+    kind = np.array([node.kind for node in nodes], np.int8)
     target = number[[[edge.target for edge in node.edges] for node in nodes]]  # (nodes, cards)
 
-    # From here on the arrays are (nodes, hole cards, cards).
-    cards = np.arange(CARDS)
+    # From here on the arrays are (nodes, hole cards, cards), so their types are small.
+    cards = np.arange(CARDS, dtype=np.int8)
     hole = np.where((kind == NodeKind.HOLE_CARD)[:, None, None], cards, cards[:, None])
     arrival = target[:, None, :]
     # Turning the hole card over takes no card from the shoe, so it is part of the same step.
@@ -72,14 +72,15 @@ def state_table(strategy: Strategy) -> StateTable:
     won[kind != NodeKind.COUNT, :, :, CARDS_DEALT] = 1
     won[number[idle]] = 0
     winnings, places = np.unique(won.view(np.int64)[..., 0], return_inverse=True)
-    steps = next_state << _WINNINGS_BITS | places
     assert len(winnings) <= 1 << _WINNINGS_BITS
     # Only hundreds of plays for splitting make a table too large for the smaller type.
-    step_type = np.int32 if steps.max() <= np.iinfo(np.int32).max else np.int64
+    is_small = len(nodes) * STATES_IN_A_NODE << _WINNINGS_BITS <= np.iinfo(np.int32).max
+    steps = next_state.astype(np.int32 if is_small else np.int64) << _WINNINGS_BITS
+    steps |= places.astype(np.uint8)
     indices = np.array([node.count_index for node in nodes], np.int16)
     hole_tags = np.repeat(strategy.tags.hundredths, CARDS).astype(np.int16)
     return StateTable(
-        steps.ravel().astype(step_type),
+        steps.ravel(),
         winnings,
         np.repeat(indices, STATES_IN_A_NODE),
         np.tile(hole_tags, len(nodes)),
