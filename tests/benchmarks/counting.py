@@ -90,7 +90,7 @@ def executors(run):
         run(rounds=8_000_000, executor=executor)  # so that each worker has built its table
         began = time.perf_counter()
         found = run(rounds=ROUNDS, executor=executor)
-        print(f"  {name}: {time.perf_counter() - began:.1f} s, edge {found.flat.gain:.6%}")
+        print(f"  {name}: {time.perf_counter() - began:.1f} s, gain {found.flat.gain:.6%}")
 
     print(f"{ROUNDS:,} rounds from one seed, by the clock, with {os.cpu_count()} cores:")
     report("one process", None)

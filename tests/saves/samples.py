@@ -18,9 +18,13 @@ from webapp import create_app
 from webapp.saves.save import FORMAT
 
 SAMPLES = Path(__file__).parent.parent / "data" / "saves"
-LEDGER_PAGES = ("/blackjack/train", "/blackjack/report")
-"""What they show is in the cookie in format 1, and after that in the ledger only."""
-PAGES = ("/blackjack", "/blackjack/rules", *LEDGER_PAGES, "/hilo", "/gofish", "/hand")
+COOKIE_PAGES = ("/blackjack", "/blackjack/rules", "/hilo", "/gofish", "/hand")
+"""What any other page shows is in the ledger only, after format 1."""
+PAGES = (
+    *COOKIE_PAGES,
+    *("/blackjack/train", "/blackjack/report", "/blackjack/history", "/blackjack/goal"),
+    *("/blackjack/course/totals", "/verify"),
+)
 
 
 def facts(page):
@@ -36,6 +40,8 @@ def facts(page):
         "books": listed("[data-book]", "data-book"),
         "verify": listed("a#verify", "href"),
         "grades": listed(".grades meter", "value"),
+        "played": listed("#played a", "href"),
+        "seats": listed("[data-seat]", "data-seat"),
         "weakest": listed("#weakest a", "href"),
         **{f"#{it['id']}": it["value"] for it in page.all("data[id], input[id]:not([type])")},
         **{(it.get("name") or it.parent["name"]): it["value"] for it in chosen},
@@ -74,6 +80,24 @@ def play_everything(player):
     player.get("/hand")
     player.press("another", size="9", order="bridge")
 
+    player.get("/blackjack/goal")
+    player.press("save", bets="10 20 40")
+    player.get("/blackjack/course/totals")
+    player.press("test")
+
+
+def open_rooms(player):
+    """Start a game of each kind in a room, and give their addresses."""
+    paths = []
+    for game in ("blackjack", "gofish", "hilo"):
+        player.get("/rooms")
+        player.press("create", name="North", game=game)
+        player.press("add_computer")
+        paths.append(player.press("start").path)
+        if game == "blackjack":
+            player.press("bet")
+    return paths
+
 
 def record(app, keep_ledger):
     """Give a player's first and last cookies, their pages, and moves that turn up hidden cards."""
@@ -81,7 +105,7 @@ def record(app, keep_ledger):
     player.get("/blackjack")
     first = player.cookie
     play_everything(player)
-    pages = {path: facts(player.get(path)) for path in PAGES}
+    pages = {path: facts(player.get(path)) for path in (*PAGES, *open_rooms(player))}
     sample = {"first_cookie": first, "cookie": player.cookie, "pages": pages, "moves": []}
     sample |= keep_ledger()
     for table, hiding in ((BLACKJACK, "stand"), (HILO, "second")):
@@ -100,7 +124,7 @@ def write(folder, scratch):
 
     def keep_redis():
         with redis.Redis.from_url(server.url, decode_responses=True) as client:
-            return {"hashes": {key: client.hgetall(key) for key in client.scan_iter()}}
+            return {"hashes": {key: client.hgetall(key) for key in client.scan_iter(_type="hash")}}
 
     folder.mkdir(parents=True)
     players = {"sqlite": record(create_app({"DATA_DIR": scratch}), keep_sqlite)}

@@ -7,7 +7,7 @@ import time
 import pytest
 import redis
 
-from tests.saves.samples import LEDGER_PAGES, SAMPLES, facts
+from tests.saves.samples import COOKIE_PAGES, SAMPLES, facts
 from tests.saves.tables import BLACKJACK
 from tests.visitor import Visitor
 from webapp.saves.rows.drills import DRILLS
@@ -41,7 +41,8 @@ def carry_on(app, cookie, sample, but=()):
 
 def test_a_stored_cookie_alone_holds_every_game(make_app, sample, tmp_path):
     (tmp_path / "data" / "ledger.sqlite3").unlink()
-    carry_on(make_app(), sample["cookie"], sample, LEDGER_PAGES if sample["format"] > 1 else ())
+    lost = sample["pages"].keys() - COOKIE_PAGES if sample["format"] > 1 else ()
+    carry_on(make_app(), sample["cookie"], sample, lost)
 
 
 def fill_redis(sample, ledger_url):
