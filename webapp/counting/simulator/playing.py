@@ -109,9 +109,10 @@ class _ShoePlayer:
         asking = (self.state >= table.first_by_count).nonzero()[0]
         while len(asking):
             row = self.state.take(asking).astype(np.intp)
-            seen = self._running.take(asking) - table.hole_tag.take(row)
+            by_count = row - table.first_by_count
+            seen = self._running.take(asking) - table.hole_tag.take(by_count)
             count = self._tags.count_from(seen, self._size - len(self.dealt) + 1)
-            row += count >= table.count_index.take(row)
+            row += count >= table.count_index.take(by_count)
             state, won = table.follow(row)
             won += self.winnings.take(asking).view(np.int8)
             self.state[asking] = state

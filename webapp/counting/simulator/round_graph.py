@@ -94,6 +94,8 @@ class _GraphBuilder:
         first_card: list[Edge] = []
         self.nodes = [Node(NodeKind.ROUND_OVER, first_card) for _ in DEALER_RESULTS]
         first_card += map(self._deal_upcard, CARD_POINTS)
+        # The cache refers back to this builder, and would keep 13 MB until a full collection.
+        del self._choices
 
     def _node(self, key: object, kind: NodeKind, after: Callable[[int], Edge]) -> Edge:
         """Give the node for `key`, whose edge for each card comes from `after`."""

@@ -34,9 +34,9 @@ class StateTable:
     """The few different things that a step can win. Each is eight signed bytes in one integer:
     the winnings under each of `DEALER_RESULTS`, and `CARDS_DEALT`."""
     count_index: Ints
-    """(states + cards,): the index that a state compares the count with."""
+    """(states from `first_by_count`,): the index that a state compares the count with."""
     hole_tag: Ints
-    """(states + cards,): the hole card's tag, in hundredths."""
+    """(states from `first_by_count`,): the hole card's tag, in hundredths."""
     first_in_play: int
     first_by_count: int
     idle: int
@@ -77,14 +77,15 @@ def state_table(strategy: Strategy) -> StateTable:
     is_small = len(nodes) * STATES_IN_A_NODE << _WINNINGS_BITS <= np.iinfo(np.int32).max
     steps = next_state.astype(np.int32 if is_small else np.int64) << _WINNINGS_BITS
     steps |= places.astype(np.uint8)
-    indices = np.array([node.count_index for node in nodes], np.int16)
+    first_by_count = int(kind.searchsorted(NodeKind.COUNT))
+    indices = np.array([node.count_index for node in nodes[first_by_count:]], np.int16)
     hole_tags = np.repeat(strategy.tags.hundredths, CARDS).astype(np.int16)
     return StateTable(
         steps.ravel(),
         winnings,
         np.repeat(indices, STATES_IN_A_NODE),
-        np.tile(hole_tags, len(nodes)),
+        np.tile(hole_tags, len(indices)),
         first_in_play=len(DEALER_RESULTS) * STATES_IN_A_NODE,
-        first_by_count=int(kind.searchsorted(NodeKind.COUNT)) * STATES_IN_A_NODE,
+        first_by_count=first_by_count * STATES_IN_A_NODE,
         idle=int(number[idle]) * STATES_IN_A_NODE,
     )
