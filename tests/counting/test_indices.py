@@ -120,8 +120,9 @@ def test_any_table_and_tags_give_plays_that_can_be_simulated(rules, system):
 
 
 @pytest.mark.slow
-def test_the_plays_gain_in_simulation_what_they_are_reckoned_to():
-    rules = Rules(decks=1)
+@pytest.mark.parametrize(("decks", "more"), [(2, 1 / 8), (1, 1 / 4)])
+def test_the_plays_gain_in_simulation_as_much_more_than_reckoned_as_the_manual_says(decks, more):
+    rules = Rules(decks=decks)
     plays = index_plays(rules)
     chart, counted = (
         simulate(rules, plays=each, rounds=30_000_000, seed=1) for each in ((), plays)
@@ -131,10 +132,17 @@ def test_the_plays_gain_in_simulation_what_they_are_reckoned_to():
         units[count] * each.share * (each.gain - chart.by_count[count].gain)
         for count, each in counted.by_count.items()
     )
-    assert gained == pytest.approx(sum(play.gain for play in plays), rel=0.2)
+    assert gained == pytest.approx((1 + more) * sum(play.gain for play in plays), rel=0.1)
 
 
 def test_tags_that_only_measure_depth_do_not_stand_on_a_fifteen_all_shoe():
     plays = index_plays(Rules(decks=2), (20,) * 9 + (19.99,))
     standing = [it for it in plays if (it.hand, it.upcard, it.move) == ("hard 15", "T", "stand")]
     assert not [it for it in standing if it.index < 0]
+
+
+def test_a_deeply_dealt_deck_has_no_play_that_surrenders_a_strong_hand():
+    plays = index_plays(Rules(decks=1, penetration=0.9), "Omega II")
+    surrendered = {play.hand for play in plays if play.move == "surrender"}
+    assert "hard 15" in surrendered
+    assert not surrendered & {"hard 19", "hard 20", "pair TT", "soft 19", "soft 20"}

@@ -19,8 +19,11 @@ _RUNNING_COUNTS = np.arange(-40, 41)
 _MOST_REMOVED = 0.65
 _FEWEST_LEFT = 2.2
 """An average shoe loses no more than that share of a rank, and keeps more than a pair of it."""
-_FURTHEST = 2
-"""Curves are followed this far, as a share of the greatest skew, and are flat beyond."""
+_FURTHEST = 1.25
+"""Curves are followed this far, as a share of the greatest skew, and are flat beyond.
+
+Followed further they give false plays, such as surrendering 20 at an extreme count.
+"""
 
 
 class CountModel:
