@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from webapp.rules.bridge.files.decoding import decode, plain_text
+from webapp.rules.bridge.files.decoding import decode, garbled_lines, plain_text
 from webapp.rules.bridge.files.lin.links import LINK
 from webapp.rules.bridge.files.lin.reading import read_lin_text
 from webapp.rules.bridge.files.pasted import read_pasted
@@ -16,6 +16,10 @@ NO_BOARDS = (
     "No board was found. Give PBN, LIN, a handviewer link, or a hand such as AKQ2.J93.T8.7654."
 )
 
+_GARBLED_NOTE = (
+    "Some letters look garbled, as when files in UTF-8 and Latin-1 are joined. "
+    "Open each file by itself, or retype them"
+)
 _PBN_BOARD = re.compile(r"\[ *(?:deal|board)\s*[\"“„]", re.IGNORECASE)
 _PBN_LINE = re.compile(r"\[ *[A-Za-z]+ *[\"“„]|^ *\[ *[A-Za-z]|^%", re.MULTILINE)
 _LIN_KEY = re.compile(r"(?:^|\|) *(?:md|qx|pn|mb)\|", re.IGNORECASE | re.MULTILINE)
@@ -58,10 +62,12 @@ def _as_bytes(data: bytes | str) -> bytes:
 
 def _read(data: bytes | str) -> Reading:
     try:
-        text = plain_text(data if isinstance(data, str) else decode(data))
+        decoded = data if isinstance(data, str) else decode(data)
     except BadInput as refusal:
         return Reading((), (str(refusal),), ())
-    collector = Collector()
+    collector, text = Collector(), plain_text(decoded)
+    for line in garbled_lines(decoded):
+        collector.notes.add(_GARBLED_NOTE, f"line {line:,}")
     _reader_for(text)(text, collector)
     return collector.finish()
 
