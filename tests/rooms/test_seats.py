@@ -21,6 +21,7 @@ def test_the_transcript_tells_who_joins_and_that_the_game_begins():
     ("name", "cause"),
     [
         *[(same, "is taken") for same in ("Ann", " ann ", "ＡＮＮ", "A\u200bnn")],
+        *[(word, "The game itself uses") for word in ("Dealer", " YOU ")],
         ("x" * 41, "too long"),
         (" \u200b", "Enter a name"),
         ("a\0b", "cannot be shown"),

@@ -11,6 +11,9 @@ from webapp.rules.text.parsing import fold
 
 SKIP_AFTER_SECONDS = 30
 
+_RESERVED_NAMES = ("dealer", "you")
+"""The transcript and the record of a deck could not tell such a player from what these mean."""
+
 
 class RoomSeat(NamedTuple):
     """A seat. Its `number` is never used again in its room.
@@ -58,6 +61,8 @@ def parse_name(typed: str, taken: Iterable[RoomSeat] = ()) -> str:
         names = clean_names([typed])
         if not names:
             raise BadInput("Enter a name.")
+        if fold(names[0]) in _RESERVED_NAMES:
+            raise BadInput(f"The game itself uses {quoted(names[0])}. Add an initial to it.")
         if any(fold(seat.name) == fold(names[0]) for seat in taken):
             raise BadInput(f"{quoted(names[0])} is taken. Choose another name.")
     return names[0]
