@@ -151,6 +151,15 @@ def test_a_port_in_the_environment_is_pointed_to_the_option(monkeypatch, caplog)
     assert caplog.messages[0].endswith("Use the option --port.")
 
 
+def test_only_a_short_key_gets_a_warning_which_does_not_quote_it(caplog):
+    read_settings({"SECRET_KEY": "x" * 16, "SECRET_KEY_FALLBACKS": ["hunter2"]})
+    assert caplog.messages == []
+    assert read_settings({"SECRET_KEY": "hunter2"}).secret_key == "hunter2"
+    (warning,) = caplog.messages
+    assert warning.startswith("SECRET_KEY is short")
+    assert "hunter2" not in warning
+
+
 def test_secrets_stay_out_of_messages(make_app):
     secrets = {"SECRET_KEY": "hunter2", "SECRET_KEY_FALLBACKS": "hunter2"}
     url = "redis://:hunter2@ledger.invalid"

@@ -27,6 +27,7 @@ MAX_PROXY_HOPS = 16
 MAX_HEAVY_WORKERS = 32
 MAX_ROOM_LIMIT = 1_000_000
 MAX_STACKED_CARDS = 2000
+MIN_SAFE_KEY_LENGTH = 16
 
 GAMES = frozenset({"blackjack", "gofish", "hilo"})
 """The games that deal committed decks, and that a room can play."""
@@ -93,6 +94,11 @@ def read_settings(config: Mapping[str, Any]) -> Settings:
         except RecursionError:
             raise BadSetting(name, "It is nested too deeply.") from None
     settings = Settings(**values)
+    if settings.secret_key and len(settings.secret_key) < MIN_SAFE_KEY_LENGTH:
+        _log.warning(
+            "SECRET_KEY is short, and whoever guesses it can see hidden cards. Set a long random "
+            "one, and keep this one in SECRET_KEY_FALLBACKS until players have been back."
+        )
     try:
         Blackjack.start(settings.bankroll, settings.blackjack_rules)
     except Refusal as refusal:
