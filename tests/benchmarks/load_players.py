@@ -1,6 +1,7 @@
 """Simulated blackjack players on a bad network, who keep their own accounts from the pages."""
 
 import asyncio
+import itertools
 import re
 import time
 from collections import Counter
@@ -29,6 +30,15 @@ class Network:
         self.up = list(sites)
         self.codes, self.faults = Counter(), Counter()
         self._idle = {site: [] for site in sites}
+        self._posts, self._kinds = itertools.count(1), itertools.cycle(FAULTS)
+
+    def next_fault(self, rate):
+        """Give the fault that the next POST meets, if any. They take turns, so none is left out."""
+        if not rate or next(self._posts) % round(1 / rate):
+            return None
+        fault = next(self._kinds)
+        self.faults[fault] += 1
+        return fault
 
     async def ask(self, rng, path, cookie=None, form=None, hang_up=False):
         """Give the reply, or None if the connection broke."""
@@ -138,11 +148,9 @@ class Player:
         raise RuntimeError(f"The table never moved on: {self.network.codes}")
 
     async def _post(self, form):
-        fault = self.rng.choice(FAULTS) if self.rng.random() < self.fault_rate else None
+        fault = self.network.next_fault(self.fault_rate)
         sending = [(self.cookie, form)]
         self._sent += sending
-        if fault:
-            self.network.faults[fault] += 1
         if fault == "duplicated":
             sending *= 2
         elif fault == "replayed":

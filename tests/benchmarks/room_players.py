@@ -6,7 +6,6 @@ import time
 from decimal import Decimal
 from typing import NamedTuple
 
-from tests.benchmarks.load_players import FAULTS
 from webapp.rooms.moves import open_room, play_move
 from webapp.rooms.standings import standings
 
@@ -102,11 +101,9 @@ class Person:
         raise RuntimeError(f"{move} was never played: {self.network.codes}")
 
     async def _post(self, form):
-        fault = self.rng.choice(FAULTS) if self.rng.random() < self.fault_rate else None
+        fault = self.network.next_fault(self.fault_rate)
         self._sent.append(form)
         forms = [form]
-        if fault:
-            self.network.faults[fault] += 1
         if fault in ("duplicated", "replayed"):
             forms.append(form if fault == "duplicated" else self.rng.choice(self._sent))
         hang_up = fault == "hung up"
