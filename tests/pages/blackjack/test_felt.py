@@ -160,6 +160,15 @@ def test_the_count_at_a_bet_is_that_of_the_shoe_it_will_be_dealt_from(visit):
     assert (page.value("#running-count"), page.value("#true-count")) == ("0", "0")
 
 
+def test_the_count_lands_after_the_cards_that_it_counts(visit):
+    visitor = visit("/blackjack/rules", STACKED_CARDS="5S 6H 4D 5C 6S")
+    visitor.press("save", show_count="on")
+    page = visitor.press("bet")
+    (count,) = page.all(".count.lands")
+    assert beat_of(count) > max(map(beat_of, page.all(".cloth .card")))
+    assert not visitor.press("hint").all(".count.lands")
+
+
 def test_the_count_check_alone_gives_the_system_and_its_start(visit):
     page = visit("/blackjack/rules").press("save", ask_count="on", system="KO")
     assert page.text(".count") == "KO: each shoe starts at −20"
