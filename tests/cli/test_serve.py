@@ -11,10 +11,12 @@ import pytest
 from tests.saves.tables import BLACKJACK, HILO, shown
 from tests.servers import PROJECT, TIMEOUT_SECONDS, Site, require
 
+KEY = "correct horse battery staple"
+
 
 @pytest.fixture(scope="module")
 def site(tmp_path_factory):
-    with Site(tmp_path_factory.mktemp("serve"), SECRET_KEY="hunter2", PROXY_HOPS=1) as running:
+    with Site(tmp_path_factory.mktemp("serve"), SECRET_KEY=KEY, PROXY_HOPS=1) as running:
         yield running
 
 
@@ -51,7 +53,7 @@ def test_the_log_has_a_line_for_each_request_and_no_secrets(site):
         "GET /verify 200",
         "GET /a%0Aforged%20line 404",
     ]
-    assert "hunter2" not in site.log
+    assert KEY not in site.log
 
 
 def test_proxy_headers_get_through_the_server(site):
