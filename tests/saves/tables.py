@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from copy import copy
 from typing import NamedTuple
 
 from tests.visitor import Visitor
@@ -41,8 +42,11 @@ def step(page):
 
 
 def shown(page):
-    """Give all that a page says of its game."""
-    return step(page), page.cards("main"), page.text()
+    """Give all that a page says of its game, less the banner, which a repeated move omits."""
+    main = copy(page.one("main"))
+    for banner in main.select(".moment"):
+        banner.decompose()
+    return step(page), page.cards("main"), " ".join(main.get_text().split())
 
 
 def together(actions):

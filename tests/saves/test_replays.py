@@ -34,6 +34,17 @@ def test_a_double_click_plays_once(app, game):
     assert shown(player.send(form)) == once
 
 
+def test_a_bet_sent_twice_keeps_its_blackjack_and_shows_the_banner_once(make_app):
+    player = BLACKJACK.sit(make_app(STACKED_CARDS="AS 7H KH 9C"))
+    form = BLACKJACK.form(player)
+    once, again = player.send(form), player.send(form)
+    assert shown(again) == shown(once)
+    assert again.value("#bankroll") == "1015.00"
+    assert once.text(".moment b") == "Blackjack!"
+    assert not again.all(".moment")
+    assert again.text("title").startswith("Not played")
+
+
 def test_of_racing_moves_one_is_played_and_every_tab_shows_it(app, game, monkeypatch):
     player = game.sit(app, moves=1)
     tabs = [player.at(app) for _ in range(4)]
