@@ -96,7 +96,9 @@ def test_a_name_is_text_everywhere(gather, game):
     north, east = room.start()
     for page in (north.page, east.page, room.arrive().page, room.arrive(watch=1).page):
         assert not page.all("#x")
-        assert page.text('[data-seat="1"] bdi') == page.text("#standings bdi") == MARKUP
+        assert page.text('[data-seat="1"] bdi') == MARKUP
+        # In either order, as a player who is dealt a book leads at once.
+        assert sorted(name.text for name in page.all("#standings bdi")) == [MARKUP, "East"]
     assert east.get("/").text("#resume").endswith(f"with {MARKUP}")
 
 
