@@ -2,10 +2,9 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
-from copy import copy
 from typing import NamedTuple
 
-from tests.visitor import Visitor
+from tests.visitor import Page, Visitor
 
 
 class Table(NamedTuple):
@@ -43,10 +42,10 @@ def step(page):
 
 def shown(page):
     """Give all that a page says of its game, less the banner, which a repeated move omits."""
-    main = copy(page.one("main"))
-    for banner in main.select(".moment"):
+    copy = Page(page.response)
+    for banner in copy.all(".moment"):
         banner.decompose()
-    return step(page), page.cards("main"), " ".join(main.get_text().split())
+    return step(copy), copy.cards("main"), copy.text()
 
 
 def together(actions):
