@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.bridge.samples import DEAL, HAND
+from tests.rules.bridge.samples import DEAL, HAND, only
 from webapp.rules.bridge import read_pbn
 
 HANDS = DEAL[2:].split()
@@ -154,3 +154,72 @@ def test_a_mistyped_hand_does_not_cut_its_board_in_two(east):
 def test_what_may_be_a_board_is_named_between_good_ones(bad):
     reading = read_pbn(f"{DEAL}\n{bad}\n{bad}\n{DEAL}")
     assert ([board.number for board in reading.boards], len(reading.problems)) == ([1, 3], 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "♠AKQ2 ♥J93 ♦T8 ♣7654",
+        "♣ 7 6 5 4, ♦\ufe0f 10 8, ♡ J 9 3, ♤ A K Q 2.",
+        "S: A K Q 2\r\nH: J 9 3\r\n\r\nD: 10 8\r\nC: 7 6 5 4\r\n",
+        "Spades AKQ2 Hearts J93 Diamonds T8 Clubs 7654",
+        "sakq2hj93dt8c7654",
+        " akq2.j93.108.7654\n",
+        "AKQ2 J93 T8 7654",
+        "A K Q 2\nJ 9 3\n10 8\n7 6 5 4",
+        "A K Q 2, J 9 3, 10 8, 7 6 5 4",
+        "AKQ2/J93/T8/7654",
+        "AKQ2-J93-T8-7654",
+        "N: AKQ2. J93. T8. 7654",
+        HAND,
+        "AS\nKS\nQS\n2S\nJH\n9H\n3H\n10D\n8D\n7C\n6C\n5C\n4C",
+        "AS KS QS 2S JH 9H 3H 10D 8D 7C 6C 5C 4C",
+    ],
+)
+def test_one_hand_is_read_as_people_write_it(text):
+    assert only(text).deal() == HAND
+
+
+@pytest.mark.parametrize("void", ["-", "—", "–", "", "void"])
+@pytest.mark.parametrize(
+    "form", ["♠AKQ32 ♥{} ♦JT98 ♣7654", "AKQ32.{}.JT98.7654", "S: AKQ32\nH: {}\nD: JT98\nC: 7654"]
+)
+def test_a_dash_is_a_void(form, void):
+    assert only(form.format(void)).deal() == "N:AKQ32..JT98.7654 - - -"
+
+
+@pytest.mark.parametrize("seat", ["South\n", "south: ", "South ", "S: ", "S\n"])
+@pytest.mark.parametrize(
+    "hand",
+    ["♠AKQ2 ♥J93 ♦T8 ♣7654", "S: A K Q 2\nH: J 9 3\nD: 10 8\nC: 7 6 5 4", "AKQ2.J93.T8.7654"],
+)
+def test_a_hand_may_follow_the_name_of_its_seat(seat, hand):
+    assert only(seat + hand).deal() == "N:- - AKQ2.J93.T8.7654 -"
+
+
+@pytest.mark.parametrize("void", ["", "-"])
+def test_an_s_before_the_hearts_is_a_void_in_spades(void):
+    assert only(f"S: {void}\nH: AKQ32\nD: JT98\nC: 7654").deal() == "N:.AKQ32.JT98.7654 - - -"
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [
+        ("AKQ2 J93 T8 765Z", "“AKQ2 J93 T8 765Z” is neither PBN nor a hand"),
+        ("AKQ2 J93", "“AKQ2 J93” is neither PBN nor a hand"),
+        ("x" * 400, "neither PBN nor a hand"),
+        ("x" * 401, "too long for a hand"),
+        (DEAL[2:], "must start with a seat"),
+        ("N:- AKQ2.J93.T8.7654 -", "3 hands, not 4"),
+    ],
+)
+def test_text_that_is_no_hand_is_quoted_and_hides_no_good_one(bad, reason):
+    reading = read_pbn(f"{bad}\nAKQ2.J93.T8.7654")
+    assert [(board.number, board.deal()) for board in reading.boards] == [(2, HAND)]
+    (problem,) = reading.problems
+    assert reason in problem
+
+
+def test_each_line_may_be_a_hand_and_may_name_its_seat():
+    boards = read_pbn("AKQ2.J93.T8.7654\nW:AKQ2.J93.T8.7654").boards
+    assert [board.deal() for board in boards] == [HAND, "N:- - - AKQ2.J93.T8.7654"]

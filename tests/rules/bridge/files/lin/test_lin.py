@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import pytest
 
-from tests.rules.bridge.samples import DEAL, game
+from tests.rules.bridge.samples import DEAL, game, only
 from webapp.rules.bridge import Lesson, Tag, handviewer_link, read_pbn, write_lin, write_pbn
 
 HANDS = "S8TH4567D2QKAC39J,S7654HAKQ2DJ93CT8,SAKQ2HJ93DT8C7654,"
@@ -14,13 +14,6 @@ AUCTION = "mb|1S|mb|p|mb|2N!|an|4+ !S|mb|p|mb|4S!|mb|d|mb|p|mb|p|mb|p|pg||"
 # East leads and wins, and West ruffs the third club.
 PLAY = "pc|CA|pc|C3|pc|C8|pc|C4|pc|CK|pc|C9|pc|CT|pc|C5|pc|CQ|pc|CJ|pc|S4|pc|C6|pc|HA|pc|H3|"
 VIEWER = "https://www.bridgebase.com/tools/handviewer.html?"
-
-
-def only(text):
-    reading = read_pbn(text)
-    assert reading.problems == ()
-    (board,) = reading.boards
-    return board
 
 
 def core(boards):
